@@ -1,0 +1,18 @@
+//! The words every other layer shares: units, verdicts, files and the results of a grading.
+
+mod allowance;
+mod fault;
+mod file;
+mod insight;
+mod limits;
+mod results;
+pub mod text;
+mod verdict;
+
+pub use allowance::{ALLOWANCES, Allowance};
+pub use fault::Fault;
+pub use file::File;
+pub use insight::{Flag, FlagKind, Insights, Mistake};
+pub use limits::{Limits, Size};
+pub use results::*;
+pub use verdict::{Status, Verdict};

@@ -1,0 +1,252 @@
+//! The one value that a grading produces and every report reads. It is stored as `results.json`.
+//!
+//! Text that came from a student is kept as it was; each report escapes it for its own format.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Insights, Status, Verdict};
+
+/// The version of `results.json` that this release writes.
+pub const RESULTS_FORMAT: u32 = 1;
+
+/// The group of the public cases. Every other case is hidden from students.
+pub const SAMPLE_GROUP: &str = "sample";
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Results {
+    pub format: u32,
+    pub exam: ExamSummary,
+    /// Sorted by id.
+    pub students: Vec<Student>,
+    pub insights: Insights,
+    /// Files in the download that belong to no student.
+    pub stray_files: Vec<FileNote>,
+}
+
+#[derive(Debug, Default, Clone, PartialEq, Serialize, Deserialize)]
+pub struct ExamSummary {
+    pub title: String,
+    /// Secret: it gives every hidden case.
+    pub seed: u64,
+    /// The folder, archive or program that was graded.
+    pub hand_ins: String,
+    /// Whose download that was, which says what the students' ids are.
+    pub system: System,
+    /// `full`, `fallback` or `none`.
+    pub sandbox: String,
+    pub judge_version: String,
+    pub problems: Vec<ProblemSummary>,
+    /// The share of a case's points that `wrong-format` earns, from 0 to 1.
+    pub wrong_format_credit: f64,
+    /// Every allowance that some program needed, by name.
+    pub allowances: BTreeMap<String, AllowanceTerms>,
+}
+
+/// A learning system.
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum System {
+    /// A plain folder per student.
+    #[default]
+    Folders,
+    Canvas,
+    Moodle,
+    Blackboard,
+    Brightspace,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct AllowanceTerms {
+    pub explanation: String,
+    /// The share of its score that a program keeps when it needs this, from 0 to 1.
+    pub credit: f64,
+}
+
+#[derive(Debug, Default, Clone, PartialEq, Serialize, Deserialize)]
+pub struct ProblemSummary {
+    pub id: String,
+    pub title: String,
+    pub points: f64,
+    /// In the order of the cases.
+    pub groups: Vec<Group>,
+}
+
+/// Cases that test one behaviour and are scored together.
+#[derive(Debug, Default, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Group {
+    pub name: String,
+    /// What the group tests, fit to show to students. It may be empty.
+    pub about: String,
+    /// Its share of the problem's points, relative to the other groups. Samples have 0.
+    pub weight: f64,
+    pub aggregation: Aggregation,
+    /// Groups that must be passed whole before this one earns anything.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub requires: Vec<String>,
+}
+
+/// How the credits of a group's cases make the group's.
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Aggregation {
+    #[default]
+    Mean,
+    Min,
+    Max,
+}
+
+#[derive(Debug, Default, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Student {
+    pub id: String,
+    pub name: String,
+    /// `None` while any problem has no score.
+    pub score: Option<f64>,
+    pub max_score: f64,
+    /// As the learning system marked it. Never deducted.
+    pub late: bool,
+    /// One for every problem of the exam, in its order.
+    pub problems: Vec<ProblemResult>,
+    /// Every file handed in that is no part of a graded program, and why.
+    pub other_files: Vec<FileNote>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct FileNote {
+    pub path: String,
+    pub note: String,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct ProblemResult {
+    pub problem: String,
+    pub status: Status,
+    /// `None` for `unresolved` and `judge-fault`, unless an instructor set it.
+    pub score: Option<f64>,
+    pub max_score: f64,
+    pub language: Option<String>,
+    /// Keys of [`ExamSummary::allowances`].
+    pub allowances: Vec<String>,
+    /// The compiler's first lines, the fault, or why a person must look.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub message: Option<String>,
+    /// The files that an instructor could choose among when the status is `unresolved`.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub choices: Vec<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub program: Option<ProgramRecord>,
+    /// Changes when the graded files do, which reopens decisions about them.
+    pub fingerprint: String,
+    pub cases: Vec<CaseResult>,
+    /// The points that each group earned, before any allowance's credit or override.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub groups: Vec<GroupScore>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub counterexample: Option<Counterexample>,
+    /// Each credit, ruling or override that moved the score, as a sentence for the student.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub adjustments: Vec<String>,
+}
+
+impl ProblemResult {
+    /// A result with no program, no cases and no score yet.
+    pub fn new(problem: &str, status: Status) -> Self {
+        Self {
+            problem: problem.to_owned(),
+            status,
+            score: None,
+            max_score: 0.0,
+            language: None,
+            allowances: Vec::new(),
+            message: None,
+            choices: Vec::new(),
+            program: None,
+            fingerprint: String::new(),
+            cases: Vec::new(),
+            groups: Vec::new(),
+            counterexample: None,
+            adjustments: Vec::new(),
+        }
+    }
+}
+
+/// Which files were graded, and how.
+#[derive(Debug, Default, Clone, PartialEq, Serialize, Deserialize)]
+pub struct ProgramRecord {
+    /// The main file first.
+    pub files: Vec<SourceText>,
+    /// Such as "its name" or "the sample it passes".
+    pub chosen_by: String,
+    pub build_command: Option<String>,
+    pub run_command: Option<String>,
+    /// Such as "standard input" or "the file in.txt".
+    pub reads: Option<String>,
+    /// Such as "standard output, as HTML".
+    pub writes: Option<String>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct SourceText {
+    /// Within the student's hand-in.
+    pub path: String,
+    /// Cut when very long, and empty for a ready-made executable.
+    pub text: String,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct GroupScore {
+    pub group: String,
+    pub score: f64,
+    pub max_score: f64,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct CaseResult {
+    pub name: String,
+    pub group: String,
+    pub passed: bool,
+    pub verdict: Verdict,
+    pub cpu_ms: u64,
+    pub wall_ms: u64,
+    pub memory_kib: u64,
+    /// The part of an accepted case's points that a problem's own checker gave, if not all.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub credit: Option<f64>,
+    /// It can quote the case, so students see it for samples only.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub failure: Option<Box<Failure>>,
+}
+
+impl CaseResult {
+    pub fn is_sample(&self) -> bool {
+        self.group == SAMPLE_GROUP
+    }
+}
+
+/// Why a run did not pass.
+#[derive(Debug, Default, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Failure {
+    /// One line, such as "line 2: expected `7`, got `8`" or "killed by SIGSEGV".
+    pub summary: String,
+    /// A few lines of diff, standard error or output. It may be empty.
+    ///
+    /// Lines of a diff start with `- ` (expected), `+ ` (actual) or two spaces, and a line that
+    /// holds only spaces and `^` points at the first difference.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub detail: String,
+}
+
+/// The smallest input found on which a program fails.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Counterexample {
+    pub input: String,
+    pub expected: String,
+    pub actual: String,
+    pub verdict: Verdict,
+    pub failure: Failure,
+    /// The input in a few words, such as "N = 10, C = 2". It may be empty.
+    pub about: String,
+    /// It is one of the hidden cases, unshrunk, so students must not see it.
+    pub secret: bool,
+}

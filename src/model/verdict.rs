@@ -1,0 +1,53 @@
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+/// How a program did on one case.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Verdict {
+    Accepted,
+    /// The right answer, wrongly written.
+    WrongFormat,
+    WrongAnswer,
+    RuntimeError,
+    OutputLimit,
+    MemoryLimit,
+    TimeLimit,
+    /// Not run, because the program kept running out of time.
+    Skipped,
+}
+
+impl Verdict {
+    /// Whether the program found the answer, however it wrote it.
+    pub fn is_right(self) -> bool {
+        matches!(self, Self::Accepted | Self::WrongFormat)
+    }
+}
+
+/// How a student did on one problem.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Status {
+    Accepted,
+    Failed,
+    CompileError,
+    Missing,
+    /// A person must look. There is no score.
+    Unresolved,
+    /// The judge or the machine failed. There is no score.
+    JudgeFault,
+}
+
+// Both are shown as they are written in `results.json`.
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.serialize(f)
+    }
+}
+
+impl fmt::Display for Status {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.serialize(f)
+    }
+}
