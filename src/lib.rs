@@ -6,3 +6,6 @@ mod handin;
 mod model;
 mod problem;
 mod report;
+mod sandbox;
+mod store;
+mod compare;

@@ -1,0 +1,57 @@
+//! The ways of cutting a text into the pieces that are compared.
+
+#[derive(Debug, Clone, Copy)]
+pub struct Token<'a> {
+    pub at: usize,
+    pub text: &'a str,
+}
+
+impl Token<'_> {
+    pub fn end(&self) -> usize {
+        self.at + self.text.len()
+    }
+}
+
+/// As C's `isspace`. Other spaces are characters like any other, to be pointed at.
+pub fn is_space(c: char) -> bool {
+    matches!(c, ' ' | '\t'..='\r')
+}
+
+/// Cuts `text` between each two neighbours that `join` refuses.
+pub fn runs(text: &str, join: fn(char, char) -> bool) -> impl Iterator<Item = Token<'_>> {
+    let mut chars = text.char_indices().peekable();
+    std::iter::from_fn(move || {
+        let (at, mut last) = chars.next()?;
+        while let Some((_, next)) = chars.next_if(|&(_, next)| join(last, next)) {
+            last = next;
+        }
+        Some(Token { at, text: &text[at..chars.peek().map_or(text.len(), |&(end, _)| end)] })
+    })
+}
+
+/// Everything but spacing: runs of letters and digits, and each mark by itself.
+pub fn marks_and_words(text: &str) -> impl Iterator<Item = Token<'_>> {
+    let pieces = runs(text, |a, b| a.is_alphanumeric() && b.is_alphanumeric());
+    pieces.filter(|token| !token.text.starts_with(is_space))
+}
+
+/// Only runs of letters and runs of digits. A minus sign stays with its number.
+pub fn words(text: &str) -> impl Iterator<Item = Token<'_>> {
+    let join = |a: char, b: char| a.is_alphabetic() && b.is_alphabetic() || a.is_numeric() && b.is_numeric();
+    runs(text, join).filter(|token| token.text.starts_with(char::is_alphanumeric)).map(|token| {
+        let is_sign = |before: &str| !before.ends_with(|c: char| c.is_alphanumeric() || c == '-');
+        match text[..token.at].strip_suffix('-') {
+            Some(before) if token.text.starts_with(char::is_numeric) && is_sign(before) => {
+                Token { at: before.len(), text: &text[before.len()..token.end()] }
+            }
+            _ => token,
+        }
+    })
+}
+
+pub fn characters(text: &str, skip_space_after_colon: bool) -> impl Iterator<Item = Token<'_>> {
+    let is_optional = move |token: &Token| {
+        skip_space_after_colon && token.text == " " && text[..token.at].ends_with(':')
+    };
+    runs(text, |_, _| false).filter(move |token| !is_optional(token))
+}

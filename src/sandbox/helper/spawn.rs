@@ -1,0 +1,162 @@
+//! Starts a job's process, confined, in the time of one `vfork`.
+
+use std::convert::Infallible;
+use std::ffi::{CString, c_char, c_int, c_void};
+use std::io;
+use std::mem::MaybeUninit;
+use std::os::fd::{FromRawFd, OwnedFd};
+
+use rustix::process::{Pid, Resource, Rlimit, getpid, getrlimit, setrlimit};
+use rustix::thread::{CapabilitySet, CapabilitySets};
+
+use super::streams::Streams;
+use super::{Helper, Step, checked, filter, landlock, paths, policy, tree};
+use crate::model::{Limits, Size};
+use crate::sandbox::{Job, Mode};
+
+pub struct Child {
+    pub pid: Pid,
+    /// Readable once the process has exited.
+    pub exit: OwnedFd,
+    /// Where its calls on paths arrive, if the job observes or aliases them.
+    pub listener: Option<OwnedFd>,
+}
+
+/// What the child reads and writes in the helper's memory, until it executes the program.
+struct Launch<'a> {
+    helper: &'a Helper<'a>,
+    job: &'a Job,
+    streams: &'a Streams,
+    arguments: Vec<*const c_char>,
+    environment: Vec<*const c_char>,
+    listener: Option<OwnedFd>,
+    error: Option<io::Error>,
+}
+
+pub fn start(helper: &Helper, job: &Job, streams: &Streams) -> io::Result<Child> {
+    let home = helper.folder.root.display();
+    let fixed = [
+        "PATH=/usr/local/bin:/usr/bin:/bin".to_owned(),
+        "LANG=C.UTF-8".to_owned(),
+        format!("HOME={home}"),
+        format!("TMPDIR={home}"),
+    ];
+    let name = |setting: &'_ String| setting.split('=').next().map(str::to_owned);
+    let kept = fixed.iter().filter(|f| job.environment.iter().all(|own| name(own) != name(f)));
+    let (_arguments, arguments) = c_strings(job.command.iter())?;
+    let (_environment, environment) = c_strings(kept.chain(&job.environment))?;
+    let mut launch =
+        Launch { helper, job, streams, arguments, environment, listener: None, error: None };
+
+    let mut stack = Box::<[u128]>::new_uninit_slice(16 << 10);
+    let top: *mut MaybeUninit<u128> = stack.as_mut_ptr_range().end;
+    // Files are shared at first so that the listener, which the child makes, is the helper's too.
+    let flags = libc::CLONE_VM | libc::CLONE_VFORK | libc::CLONE_FILES | libc::CLONE_PIDFD;
+    let mut pidfd: c_int = -1;
+    // SAFETY: the helper's only thread is suspended until the child executes or exits, so the
+    // child alone uses `launch`, `stack` and the allocator.
+    let pid = unsafe {
+        libc::clone(run_child, top.cast(), flags | libc::SIGCHLD, (&raw mut launch).cast(), &mut pidfd)
+    };
+    let pid = checked(pid).step("starting a process")?;
+    // SAFETY: a successful `clone` stored a new descriptor there, and returned a positive id.
+    let (exit, pid) = unsafe { (OwnedFd::from_raw_fd(pidfd), Pid::from_raw_unchecked(pid)) };
+    match launch.error {
+        None => Ok(Child { pid, exit, listener: launch.listener }),
+        Some(error) => {
+            rustix::process::waitpid(Some(pid), rustix::process::WaitOptions::empty())?;
+            Err(error)
+        }
+    }
+}
+
+/// The strings, and a null-terminated array of pointers into them.
+fn c_strings<'a>(
+    texts: impl Iterator<Item = &'a String>,
+) -> io::Result<(Vec<CString>, Vec<*const c_char>)> {
+    let strings = texts.map(|text| CString::new(text.as_str())).collect::<Result<Vec<_>, _>>()?;
+    let pointers = strings.iter().map(|text| text.as_ptr()).chain([std::ptr::null()]).collect();
+    Ok((strings, pointers))
+}
+
+extern "C" fn run_child(launch: *mut c_void) -> c_int {
+    // SAFETY: `start` passes its `Launch` and does not run until this process is done with it.
+    let launch = unsafe { &mut *launch.cast::<Launch>() };
+    let Err(error) = launch.execute();
+    launch.error = Some(error);
+    127
+}
+
+impl Launch<'_> {
+    fn execute(&mut self) -> io::Result<Infallible> {
+        let Self { helper, job, streams, .. } = *self;
+        rustix::process::setpgid(None, None)?;
+        std::env::set_current_dir(&helper.folder.work)?;
+        let processes = match helper.mode {
+            Mode::Full => u64::from(job.limits.processes),
+            // Outside a namespace all of the user's threads count, so this is only a backstop.
+            _ => tree::threads_on_machine()? + 4 * u64::from(job.limits.processes) + 1024,
+        };
+        if helper.mode != Mode::Full {
+            rustix::process::set_parent_process_death_signal(Some(rustix::process::Signal::KILL))?;
+            rustix::thread::set_no_new_privs(true)?;
+        }
+        if helper.mode == Mode::Fallback {
+            confine_without_namespaces(helper)?;
+        }
+        if job.observe || !job.aliases.is_empty() {
+            let listener = filter::install_with_listener(&paths::rules());
+            self.listener = Some(listener.step("observing file names")?);
+        }
+
+        // Also keeps back any file that the judge's own parent left open.
+        let own_table = libc::CLOSE_RANGE_UNSHARE | libc::CLOSE_RANGE_CLOEXEC;
+        // SAFETY: this copies the table of descriptors and closes none of them.
+        checked(unsafe { libc::syscall(libc::SYS_close_range, 3, u32::MAX, own_table) })?;
+        let [stdin, stdout, stderr] = streams.program_ends();
+        rustix::stdio::dup2_stdin(stdin)?;
+        rustix::stdio::dup2_stdout(stdout)?;
+        rustix::stdio::dup2_stderr(stderr)?;
+        set_limits(&job.limits, processes).step("setting limits")?;
+        // In a conversation, whoever speaks last must not die of the other having left.
+        let on_closed_pipe = if streams.is_conversation() { libc::SIG_IGN } else { libc::SIG_DFL };
+        // SAFETY: neither disposition runs code; the arrays are null-terminated and point at
+        // strings that `start` keeps alive.
+        unsafe {
+            libc::signal(libc::SIGPIPE, on_closed_pipe);
+            libc::execve(self.arguments[0], self.arguments.as_ptr(), self.environment.as_ptr());
+        }
+        Err(io::Error::last_os_error()).step(format_args!("starting {}", job.command.join(" ")))
+    }
+}
+
+fn confine_without_namespaces(helper: &Helper) -> io::Result<()> {
+    let none = CapabilitySet::empty();
+    let sets = CapabilitySets { effective: none, permitted: none, inheritable: none };
+    rustix::thread::set_capabilities(None, sets).step("dropping capabilities")?;
+    landlock::restrict(&helper.visible, &helper.folder.root).step("applying Landlock")?;
+    let mut rules = policy::always();
+    rules.extend(policy::without_namespaces());
+    if !landlock::scopes_signals() {
+        rules.extend(policy::own_signals_only(getpid().as_raw_pid()));
+    }
+    filter::install(&rules).step("installing the seccomp filter")
+}
+
+/// Memory and time are watched from outside, as these limits miss threads, children or runtimes.
+fn set_limits(limits: &Limits, processes: u64) -> io::Result<()> {
+    for (resource, wanted) in [
+        (Resource::Core, 0),
+        (Resource::Nofile, 1024),
+        (Resource::Nproc, processes),
+        // These two are a little above the watched limits, which must be passed first.
+        (Resource::Stack, (limits.memory + Size::mib(16)).0),
+        (Resource::Fsize, (limits.disk + Size::mib(1)).0),
+        // In case the helper itself is killed.
+        (Resource::Cpu, limits.cpu.as_secs() + 5),
+    ] {
+        let limit = Some(wanted.min(getrlimit(resource).maximum.unwrap_or(wanted)));
+        setrlimit(resource, Rlimit { current: limit, maximum: limit })?;
+    }
+    Ok(())
+}

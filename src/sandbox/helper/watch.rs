@@ -1,0 +1,149 @@
+//! Follows a running job until it ends or passes a limit.
+
+use std::io;
+use std::os::fd::AsFd;
+use std::time::{Duration, Instant};
+
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::time::{ClockId, clock_gettime};
+
+use super::Helper;
+use super::paths::Paths;
+use super::spawn::Child;
+use super::streams::Streams;
+use super::tree::Tree;
+use crate::sandbox::{Exit, Job, Mode, Outcome, Stop, Usage};
+
+/// How often time and memory are read.
+const TICK: Duration = Duration::from_millis(5);
+
+/// Finding processes and measuring the disk cost more, so they wait for every so many ticks.
+const TICKS_PER_SURVEY: u32 = 4;
+
+/// A run that is given no processor is abandoned after this many wall limits.
+const PATIENCE: u32 = 20;
+
+struct Watch<'a> {
+    helper: &'a Helper<'a>,
+    job: &'a Job,
+    child: Child,
+    streams: Streams,
+    paths: Paths<'a>,
+    tree: Tree,
+    started: Instant,
+    ticks: u32,
+    /// Ticks in a row on which the main process had exited and no other was running.
+    idle_ticks: u32,
+    exit: Option<Exit>,
+}
+
+pub fn until_done(helper: &Helper, job: &Job, child: Child, streams: Streams) -> io::Result<Outcome> {
+    let mut watch = Watch {
+        helper,
+        job,
+        child,
+        streams,
+        paths: Paths::new(helper, job)?,
+        tree: Tree::default(),
+        started: Instant::now(),
+        ticks: 0,
+        idle_ticks: 0,
+        exit: None,
+    };
+    let stop = watch.follow();
+    let wall = watch.started.elapsed();
+    watch.tree.end(watch.child.pid, &mut watch.exit);
+    watch.finish(stop?, wall)
+}
+
+impl Watch<'_> {
+    fn follow(&mut self) -> io::Result<Option<Stop>> {
+        let mut next_tick = self.started + TICK;
+        loop {
+            self.wait(next_tick)?;
+            if !self.tree.reap(self.child.pid, &mut self.exit) {
+                return Ok(None);
+            }
+            if !self.streams.drain()? {
+                return Ok(Some(Stop::Output));
+            }
+            if Instant::now() >= next_tick {
+                let stop = self.tick();
+                // Children left working are still the program; children left asleep are litter.
+                if stop.is_some() || self.idle_ticks > TICKS_PER_SURVEY {
+                    return Ok(stop);
+                }
+                next_tick = Instant::now() + TICK;
+            }
+        }
+    }
+
+    /// Sleeps until something happens, and answers the program if it is waiting on a path.
+    fn wait(&mut self, until: Instant) -> io::Result<()> {
+        let listener = self.child.listener.as_ref().map(AsFd::as_fd);
+        let exit = self.exit.is_none().then(|| self.child.exit.as_fd());
+        // Most runs end within a tick with their output still in the pipe: one wake-up, not two.
+        let output = (self.ticks > 0).then(|| self.streams.readers()).into_iter().flatten();
+        let fds = [self.helper.judge.as_fd()].into_iter().chain(listener).chain(exit).chain(output);
+        let mut fds: Vec<_> = fds.map(|fd| PollFd::from_borrowed_fd(fd, PollFlags::IN)).collect();
+        let timeout = Timespec::try_from(until.saturating_duration_since(Instant::now()));
+        rustix::io::retry_on_intr(|| poll(&mut fds, timeout.as_ref().ok()))?;
+
+        if !fds[0].revents().is_empty() {
+            return Err(io::Error::other("the judge has gone"));
+        }
+        if let Some(listener) = listener.filter(|_| fds[1].revents().contains(PollFlags::IN)) {
+            self.paths.answer(listener);
+        }
+        Ok(())
+    }
+
+    fn tick(&mut self) -> Option<Stop> {
+        let limits = &self.job.limits;
+        // Only namespaces cap processes and disk; without them every tick must look.
+        let is_capped = self.helper.mode == Mode::Full;
+        let surveying = !is_capped || self.ticks.is_multiple_of(TICKS_PER_SURVEY);
+        self.ticks += 1;
+        if surveying {
+            self.tree.survey();
+        }
+        let reading = self.tree.read(limits.memory);
+        let is_idle = self.exit.is_some() && !reading.any_running;
+        self.idle_ticks = if is_idle { self.idle_ticks + 1 } else { 0 };
+        let elapsed = self.started.elapsed();
+
+        if self.tree.peak_memory > limits.memory {
+            Some(Stop::Memory)
+        } else if reading.cpu > limits.cpu {
+            Some(Stop::Cpu)
+        } else if elapsed > (limits.wall + self.tree.queued).min(limits.wall * PATIENCE) {
+            Some(Stop::Wall)
+        } else if self.tree.threads > limits.processes as usize {
+            Some(Stop::Processes)
+        } else if surveying && self.helper.folder.is_overfull() {
+            Some(Stop::Disk)
+        } else {
+            None
+        }
+    }
+
+    fn finish(mut self, stop: Option<Stop>, wall: Duration) -> io::Result<Outcome> {
+        let limits = &self.job.limits;
+        let usage = Usage {
+            cpu: self.tree.cpu(),
+            wall,
+            queued: self.tree.queued,
+            memory: self.tree.peak_memory,
+            ended: Duration::try_from(clock_gettime(ClockId::Monotonic)).unwrap_or_default(),
+        };
+        // A limit can also be passed between the last tick and the end.
+        let stop = stop
+            .or((usage.memory > limits.memory).then_some(Stop::Memory))
+            .or((!self.streams.drain()?).then_some(Stop::Output))
+            .or((usage.cpu > limits.cpu).then_some(Stop::Cpu));
+        let (stdout, stderr) = self.streams.finish(stop.is_some());
+        let exit = self.exit.ok_or_else(|| io::Error::other("the program's exit was lost"))?;
+        let attempts = self.paths.into_attempts();
+        Ok(Outcome { exit, stop, usage, stdout, stderr, written: vec![], attempts })
+    }
+}

@@ -1,0 +1,195 @@
+//! Runs untrusted commands and reports what they did.
+//!
+//! Setting up isolation is slow, so it is done once per *cell*: a small re-executed copy of the
+//! judge (`helper/`) that then runs one job after another, killing every process and removing
+//! every file in between. This file keeps the pool of cells, and sees to it that the machine's
+//! load never decides an outcome.
+#![allow(unsafe_code)]
+
+mod cell;
+pub mod helper;
+mod job;
+mod probe;
+mod view;
+mod wire;
+
+use std::os::fd::OwnedFd;
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, PoisonError, RwLock};
+
+use cell::Cell;
+pub use job::{Alias, Attempt, Exit, Intent, Job, Mode, Outcome, Stop, Usage};
+use view::View;
+use wire::Setup;
+
+use crate::model::{Fault, Limits};
+
+/// Sharing a core's caches and threads can stretch a program's CPU time about this much.
+const CROWDING: f64 = 1.5;
+
+pub struct Options {
+    /// `None` for the strongest that works.
+    pub mode: Option<Mode>,
+    /// Folders that stay unreadable even where they lie inside a toolchain.
+    pub hidden: Vec<PathBuf>,
+    pub shelf: PathBuf,
+    pub jobs: usize,
+}
+
+pub struct Sandbox {
+    mode: Mode,
+    /// Whether the kernel lets helpers see which files a program opens.
+    can_observe: bool,
+    /// Whether jobs may run side by side.
+    crowded: bool,
+    shelf: PathBuf,
+    warnings: Vec<String>,
+    pool: Mutex<Pool>,
+    /// Shared by ordinary runs, and taken whole by one that must run alone.
+    machine: RwLock<()>,
+}
+
+struct Pool {
+    view: View,
+    view_version: usize,
+    idle: Vec<Cell>,
+}
+
+impl Sandbox {
+    fn unprobed(mode: Mode, options: &Options) -> Self {
+        let view = View::new(&options.hidden);
+        Self {
+            mode,
+            can_observe: true,
+            crowded: options.jobs > 1,
+            shelf: options.shelf.clone(),
+            warnings: vec![],
+            pool: Mutex::new(Pool { view, view_version: 0, idle: vec![] }),
+            machine: RwLock::new(()),
+        }
+    }
+
+    /// A folder that the judge may fill and every job may read: its path outside, and inside.
+    pub fn shelf(&self) -> (&Path, &Path) {
+        (&self.shelf, if self.mode == Mode::Full { Path::new(helper::SHELF) } else { &self.shelf })
+    }
+
+    pub fn mode(&self) -> Mode {
+        self.mode
+    }
+
+    /// All about the sandbox that can change an outcome.
+    pub fn identity(&self) -> (Mode, bool) {
+        (self.mode, self.can_observe)
+    }
+
+    /// What is weaker on this machine than it should be, and how to mend it.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
+
+    /// Lets every later job read `path`, such as a toolchain in a home folder.
+    pub fn show(&self, path: &Path) {
+        let mut pool = self.pool();
+        if pool.view.show(path) {
+            pool.view_version += 1;
+        }
+    }
+
+    pub fn run(&self, job: &Job) -> Result<Outcome, Fault> {
+        let [outcome] = self.run_fairly([job], |[job]| {
+            // A helper that died is the machine's doing, and a new one may fare better.
+            Ok([self.run_once(job, vec![]).or_else(|_| self.run_once(job, vec![]))?])
+        })?;
+        Ok(outcome)
+    }
+
+    /// Runs two jobs, each reading what the other writes.
+    pub fn converse(&self, jobs: [&Job; 2]) -> Result<[Outcome; 2], Fault> {
+        self.run_fairly(jobs, |[first, second]| {
+            let pipe = || std::io::pipe().map_err(Fault::during("making a pipe"));
+            let ((from_first, to_second), (from_second, to_first)) = (pipe()?, pipe()?);
+            std::thread::scope(|scope| {
+                let other =
+                    scope.spawn(|| self.run_once(second, vec![from_first.into(), to_first.into()]));
+                let outcome = self.run_once(first, vec![from_second.into(), to_second.into()]);
+                let other = other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+                Ok([outcome?, other?])
+            })
+        })
+    }
+
+    /// Runs among other jobs with room for crowding, and again alone if load may have mattered.
+    fn run_fairly<const N: usize>(
+        &self,
+        jobs: [&Job; N],
+        run: impl Fn([&Job; N]) -> Result<[Outcome; N], Fault>,
+    ) -> Result<[Outcome; N], Fault> {
+        let any = |outcomes: &[Outcome; N], test: fn(&Outcome, &Limits) -> bool| {
+            outcomes.iter().zip(jobs).any(|(outcome, job)| test(outcome, &job.limits))
+        };
+        let outcomes = {
+            let _shared = self.machine.read().unwrap_or_else(PoisonError::into_inner);
+            run(jobs.map(|job| self.prepare(job, self.crowded)).each_ref())?
+        };
+        if !any(&outcomes, load_could_explain) {
+            return Ok(outcomes);
+        }
+        let _alone = self.machine.write().unwrap_or_else(PoisonError::into_inner);
+        let outcomes = run(jobs.map(|job| self.prepare(job, false)).each_ref())?;
+        if any(&outcomes, starved) {
+            return Err(Fault("the machine is too busy to time programs; grade again later".into()));
+        }
+        Ok(outcomes)
+    }
+
+    fn prepare(&self, job: &Job, crowded: bool) -> Job {
+        let mut job = job.clone();
+        job.observe &= self.can_observe;
+        if crowded {
+            job.limits.cpu = job.limits.cpu.mul_f64(CROWDING);
+        }
+        job
+    }
+
+    fn run_once(&self, job: &Job, pipes: Vec<OwnedFd>) -> Result<Outcome, Fault> {
+        let cell = self.take_cell()?;
+        let finished = cell.run(job, pipes)?;
+        if finished.reusable {
+            self.pool().idle.push(cell);
+        }
+        Ok(finished.outcome)
+    }
+
+    fn take_cell(&self) -> Result<Cell, Fault> {
+        let mut pool = self.pool();
+        let version = pool.view_version;
+        pool.idle.retain(|cell| cell.view == version);
+        if let Some(cell) = pool.idle.pop() {
+            return Ok(cell);
+        }
+        let visible = pool.view.paths();
+        drop(pool);
+        let (shelf, temp_dir) = (self.shelf.clone(), std::env::temp_dir());
+        Cell::start(&Setup { mode: self.mode, visible, shelf, temp_dir }, version)
+    }
+
+    fn pool(&self) -> MutexGuard<'_, Pool> {
+        self.pool.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+fn load_could_explain(outcome: &Outcome, limits: &Limits) -> bool {
+    match outcome.stop {
+        // The kernel kills when the whole machine is short of memory.
+        None => outcome.usage.cpu > limits.cpu || outcome.exit == Exit::Signal(libc::SIGKILL),
+        Some(Stop::Wall) => outcome.usage.cpu > limits.cpu || outcome.usage.queued > limits.wall / 4,
+        Some(_) => false,
+    }
+}
+
+/// The run was given up before the program had had its time.
+fn starved(outcome: &Outcome, limits: &Limits) -> bool {
+    let Usage { wall, queued, .. } = outcome.usage;
+    outcome.stop == Some(Stop::Wall) && wall.saturating_sub(queued) < limits.wall
+}

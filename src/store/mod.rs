@@ -1,0 +1,138 @@
+//! Remembers results in content-addressed files.
+//!
+//! An entry is named by a hash of all that went into it, written by rename and checked when read.
+//! So nothing is ever invalidated, a killed judge loses nothing, and judges can share a store.
+
+mod atomic;
+
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
+use std::{fs, io};
+
+pub use atomic::replace_file;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use tempfile::TempDir;
+
+use crate::model::Fault;
+
+const ENTRIES: &str = "entries";
+const SHELF: &str = "shelf";
+
+pub struct Store {
+    root: PathBuf,
+    /// Set for a store that remembers nothing, whose shelf lasts as long as it does.
+    temporary: Option<TempDir>,
+    failure: OnceLock<Fault>,
+}
+
+/// A short name for any value.
+pub fn digest(value: &impl Serialize) -> blake3::Hash {
+    let mut hasher = blake3::Hasher::new();
+    postcard::to_io(value, &mut hasher).expect("keys are plain data, and hashing cannot fail");
+    hasher.finalize()
+}
+
+impl Store {
+    pub fn open(root: &Path) -> Result<Self, Fault> {
+        let opened = Self::prepare(root).and_then(|root| {
+            // Keeps an exam's repository clean without asking anything of its owner.
+            if !root.join(".gitignore").exists() && fs::read_dir(&root)?.count() == 1 {
+                fs::write(root.join(".gitignore"), "*\n")?;
+            }
+            Ok(Self { root, temporary: None, failure: OnceLock::new() })
+        });
+        opened.map_err(Fault::during(format!("opening the cache {}", root.display())))
+    }
+
+    pub fn forgetful() -> Result<Self, Fault> {
+        let made = TempDir::with_prefix("judge-").and_then(|folder| {
+            let root = Self::prepare(folder.path())?;
+            Ok(Self { root, temporary: Some(folder), failure: OnceLock::new() })
+        });
+        made.map_err(Fault::during("making a temporary folder"))
+    }
+
+    fn prepare(root: &Path) -> io::Result<PathBuf> {
+        fs::create_dir_all(root.join(SHELF))?;
+        root.canonicalize()
+    }
+
+    /// Removes what stores keep under `root`, and nothing else that may be there.
+    pub fn empty(root: &Path) -> io::Result<()> {
+        let parts = [ENTRIES, SHELF].map(|part| root.join(part));
+        parts.iter().filter(|part| part.exists()).try_for_each(fs::remove_dir_all)
+    }
+
+    /// A folder for large files that are used in place, such as precompiled headers.
+    pub fn shelf(&self) -> PathBuf {
+        self.root.join(SHELF)
+    }
+
+    /// The value stored under `key`, or else the one that `compute` gives. Faults are not stored.
+    pub fn remember<T: Serialize + DeserializeOwned>(
+        &self,
+        key: &impl Serialize,
+        compute: impl FnOnce() -> Result<T, Fault>,
+    ) -> Result<T, Fault> {
+        if self.temporary.is_some() {
+            return compute();
+        }
+        let name = digest(&(env!("CARGO_PKG_VERSION"), key)).to_hex();
+        let folder = self.root.join(ENTRIES).join(&name[..2]);
+        let path = folder.join(&name[2..]);
+        if let Some(value) = read(&path) {
+            return Ok(value);
+        }
+        self.check()?;
+        let value = compute()?;
+        if let Err(error) = write(&folder, &path, &value) {
+            let step = format!("cannot write to the cache {}", self.root.display());
+            self.failure.get_or_init(|| Fault::during(step)(error));
+        }
+        Ok(value)
+    }
+
+    /// Fails once an entry could not be written, as on a full disk.
+    pub fn check(&self) -> Result<(), Fault> {
+        self.failure.get().cloned().map_or(Ok(()), Err)
+    }
+}
+
+fn read<T: DeserializeOwned>(path: &Path) -> Option<T> {
+    let bytes = fs::read(path).ok()?;
+    let (value, checksum) = bytes.split_last_chunk()?;
+    (blake3::hash(value) == *checksum).then(|| postcard::from_bytes(value).ok())?
+}
+
+fn write(folder: &Path, path: &Path, value: &impl Serialize) -> io::Result<()> {
+    let mut bytes = postcard::to_stdvec(value).map_err(io::Error::other)?;
+    bytes.extend(*blake3::hash(&bytes).as_bytes());
+    fs::create_dir_all(folder)?;
+    // Not synced: the checksum catches what a power cut leaves.
+    atomic::draft(folder, &bytes)?.persist(path)?;
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn remembers_values_but_not_faults_or_damage() {
+        let folder = tempfile::tempdir().unwrap();
+        let store = Store::open(folder.path()).unwrap();
+        assert!(store.remember::<u8>(&"key", || Err(Fault("no".into()))).is_err());
+        assert_eq!(store.remember(&"key", || Ok(1u8)), Ok(1));
+        assert_eq!(store.remember(&"key", || Ok(2u8)), Ok(1));
+        assert_eq!(store.remember(&"other", || Ok(3u8)), Ok(3));
+
+        let entries = walkdir::WalkDir::new(folder.path().join(ENTRIES)).min_depth(2);
+        for entry in entries.into_iter().flatten() {
+            let mut bytes = fs::read(entry.path()).unwrap();
+            bytes[0] ^= 8;
+            fs::write(entry.path(), bytes).unwrap();
+        }
+        assert_eq!(store.remember(&"key", || Ok(4u8)), Ok(4));
+    }
+}
