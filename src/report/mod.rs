@@ -1,1 +1,19 @@
+//! Every way of showing a grading. Each report is a pure function of the results.
+//!
+//! The private modules decide what is said; the public ones only lay it out and escape it.
+
+pub mod csv;
 pub mod gradebook;
+pub mod gradescope;
+pub mod html;
+pub mod junit;
+pub mod terminal;
+
+mod attempt;
+mod diff;
+#[cfg(test)]
+mod fixture;
+mod overview;
+mod redact;
+mod replay;
+mod wording;

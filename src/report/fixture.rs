@@ -1,0 +1,144 @@
+//! A made-up class for the reports' tests, with one student for each status.
+
+use crate::model::*;
+
+/// Marks every text that a student must not see.
+pub const SECRET: &str = "classified";
+pub const SEED: u64 = 987_654_321;
+
+const HOSTILE: &str =
+    "=1+1</script><!--<img src=x>\"'&]]>\0\u{1b}[2J\u{9b}\r\u{202e}\u{fffd}\u{ffff}";
+
+pub fn class() -> Results {
+    class_writing("")
+}
+
+/// The same class, with markup, a formula and control characters in all that students wrote.
+pub fn hostile_class() -> Results {
+    class_writing(HOSTILE)
+}
+
+pub fn assert_visible(report: &str) {
+    assert_eq!(text::visible(report), report);
+}
+
+fn class_writing(prefix: &str) -> Results {
+    let text = |text: &str| format!("{prefix}{text}");
+    let student = |name: &str, result: ProblemResult| Student {
+        id: text(&name.to_lowercase()),
+        name: text(&format!("{name} Sample")),
+        score: result.score,
+        max_score: 100.0,
+        late: false,
+        problems: vec![result],
+        other_files: vec![FileNote { path: text("notes.txt"), note: text(SECRET) }],
+    };
+    let unrun = |status, score, message: &str| ProblemResult {
+        score,
+        max_score: 100.0,
+        message: Some(text(message)),
+        ..ProblemResult::new("card-flip", status)
+    };
+    let choices = vec![text("one.c"), text("two.c")];
+    let (problem, students) = ("card-flip".to_owned(), vec![text("al"), text("bo")]);
+    Results {
+        format: RESULTS_FORMAT,
+        exam: exam(),
+        students: vec![
+            student("Al", ran(Verdict::Accepted, &text)),
+            student("Bo", ran(Verdict::WrongAnswer, &text)),
+            student("Cy", unrun(Status::CompileError, Some(0.0), "flip.c:3: expected `;`")),
+            student("Di", unrun(Status::Missing, Some(0.0), SECRET)),
+            student("Ed", ProblemResult { choices, ..unrun(Status::Unresolved, None, SECRET) }),
+            student("Flo", unrun(Status::JudgeFault, None, &format!("no javac in /{SECRET}"))),
+        ],
+        insights: Insights {
+            mistakes: vec![Mistake {
+                problem: problem.clone(),
+                verdict: Verdict::WrongAnswer,
+                summary: text("wrong on a 1×2 grid"),
+                students: students.clone(),
+                counterexample: counterexample(&text),
+            }],
+            flags: vec![Flag {
+                kind: FlagKind::Identical,
+                problem,
+                summary: text("same"),
+                students,
+            }],
+        },
+        stray_files: vec![FileNote { path: text("stray.c"), note: text("names no student") }],
+    }
+}
+
+fn exam() -> ExamSummary {
+    let group = |name: &str, weight| Group { name: name.into(), weight, ..Group::default() };
+    let terms = AllowanceTerms { explanation: "The input was put in a file.".into(), credit: 1.0 };
+    ExamSummary {
+        title: "Midterm".into(),
+        seed: SEED,
+        hand_ins: format!("{SECRET} hand-ins"),
+        problems: vec![ProblemSummary {
+            id: "card-flip".into(),
+            title: "Card Flip".into(),
+            points: 100.0,
+            groups: vec![group(SAMPLE_GROUP, 0.0), group("small", 1.0)],
+        }],
+        allowances: [("input-file".into(), terms)].into(),
+        ..ExamSummary::default()
+    }
+}
+
+/// A program that gets `verdict` on the sample and on one of the two hidden cases.
+fn ran(verdict: Verdict, text: &impl Fn(&str) -> String) -> ProblemResult {
+    let case = |group: &str, number: u8, verdict: Verdict, quoted: &str| CaseResult {
+        name: format!("{group}/{number:02}"),
+        group: group.into(),
+        passed: verdict.is_right(),
+        verdict,
+        cpu_ms: 3,
+        wall_ms: 4,
+        memory_kib: 2048,
+        credit: None,
+        failure: (!verdict.is_right()).then(|| Box::new(failure(&text(quoted)))),
+    };
+    let (status, score) =
+        if verdict.is_right() { (Status::Accepted, 100.0) } else { (Status::Failed, 50.0) };
+    ProblemResult {
+        score: Some(score),
+        max_score: 100.0,
+        language: Some("c".into()),
+        allowances: vec!["input-file".into()],
+        program: Some(ProgramRecord {
+            files: vec![SourceText { path: text("flip.c"), text: text("int main() {}\n") }],
+            chosen_by: "its name".into(),
+            build_command: Some(text(&format!("/{SECRET}/cc flip.c"))),
+            ..ProgramRecord::default()
+        }),
+        cases: vec![
+            case(SAMPLE_GROUP, 1, verdict, "Test 1: D3"),
+            case("small", 1, Verdict::Accepted, ""),
+            case("small", 2, verdict, SECRET),
+        ],
+        groups: vec![GroupScore { group: "small".into(), score, max_score: 100.0 }],
+        counterexample: (!verdict.is_right()).then(|| counterexample(text)),
+        adjustments: vec![text("The instructor kept this score.")],
+        ..ProblemResult::new("card-flip", status)
+    }
+}
+
+fn failure(quoted: &str) -> Failure {
+    Failure { summary: format!("got `{quoted}`"), detail: format!("- Test 1: C2\n+ {quoted}\n") }
+}
+
+fn counterexample(text: &impl Fn(&str) -> String) -> Counterexample {
+    Counterexample {
+        input: "1 2\nUC2 UC3\nL\n0 0\n".into(),
+        expected: "Test 1: C2\n".into(),
+        actual: text("Test 1:\n"),
+        verdict: Verdict::WrongAnswer,
+        failure: failure(&text("Test 1:")),
+        about: "a 1×2 grid".into(),
+        secret: false,
+    }
+}

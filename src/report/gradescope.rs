@@ -1,0 +1,106 @@
+//! The `results.json` that a Gradescope autograder writes for one student.
+
+use anstream::adapter::strip_str;
+use serde_json::{Value, json};
+
+use super::attempt::{Attempt, attempts};
+use super::{redact, terminal, wording};
+use crate::model::text::{visible, visible_line};
+use crate::model::{CaseResult, Results, Student};
+
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Error {
+    #[error("{student} has no grade yet, and Gradescope would record a zero; see `judge explain`")]
+    NoScore { student: String },
+}
+
+pub fn render(results: &Results, student: &Student) -> Result<String, Error> {
+    let no_score = || Error::NoScore { student: visible_line(&student.id).into_owned() };
+    let score = student.score.ok_or_else(no_score)?;
+    let student = redact::for_student(student);
+    let mut tests = Vec::new();
+    for attempt in attempts(&results.exam, &student) {
+        tests.push(problem_test(attempt));
+        tests.extend(attempt.result.cases.iter().map(|case| case_test(attempt, case)));
+    }
+    let report = json!({
+        "score": score,
+        "output": format!("Score: {}", wording::total(&student)),
+        "output_format": "text",
+        "test_output_format": "text",
+        "test_name_format": "text",
+        "visibility": "visible",
+        "stdout_visibility": "hidden",
+        "tests": tests,
+    });
+    Ok(format!("{report:#}\n"))
+}
+
+/// Carries the problem's points, as the cases' own would not add up after an adjustment.
+fn problem_test(attempt: Attempt) -> Value {
+    let result = attempt.result;
+    json!({
+        "name": visible_line(attempt.title()),
+        "score": result.score,
+        "max_score": result.max_score,
+        "status": status(result.score >= Some(result.max_score)),
+        "output": strip_str(&terminal::reasons(attempt)).to_string(),
+        "output_format": "text",
+        "visibility": "visible",
+    })
+}
+
+fn case_test(attempt: Attempt, case: &CaseResult) -> Value {
+    let output = match &case.failure {
+        Some(failure) => format!("{}: {}\n{}", case.verdict, failure.summary, failure.detail),
+        None => case.verdict.to_string(),
+    };
+    json!({
+        "name": visible_line(&format!("{}: {}", attempt.result.problem, case.name)),
+        "status": status(case.passed),
+        "output": visible(&output),
+        "output_format": "text",
+        "visibility": if case.is_sample() { "visible" } else { "hidden" },
+    })
+}
+
+fn status(passed: bool) -> &'static str {
+    if passed { "passed" } else { "failed" }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::report::fixture;
+
+    fn tests_of(results: &Results) -> Vec<Value> {
+        let json = render(results, &results.students[1]).unwrap();
+        serde_json::from_str::<Value>(&json).unwrap()["tests"].as_array().unwrap().clone()
+    }
+
+    #[test]
+    fn hidden_cases_are_hidden() {
+        let tests = tests_of(&fixture::class());
+        let visibility: Vec<_> = tests.iter().map(|test| &test["visibility"]).collect();
+        assert_eq!(visibility, ["visible", "visible", "hidden", "hidden"]);
+        assert_eq!(tests[0]["score"], 50.0);
+        assert!(!json!(tests).to_string().contains(fixture::SECRET));
+        assert!(!json!(tests[..2]).to_string().contains("small/0"));
+    }
+
+    #[test]
+    fn no_grade_is_refused() {
+        let results = fixture::class();
+        let refusal = Error::NoScore { student: "ed".into() };
+        assert_eq!(render(&results, &results.students[4]), Err(refusal));
+    }
+
+    #[test]
+    fn hostile_text_stays_text() {
+        for test in tests_of(&fixture::hostile_class()) {
+            assert_eq!(test["output_format"], "text");
+            fixture::assert_visible(test["name"].as_str().unwrap());
+            fixture::assert_visible(test["output"].as_str().unwrap());
+        }
+    }
+}

@@ -1,0 +1,105 @@
+// Sorts and searches the table of students, and opens a student's detail.
+
+/**
+ * @template {HTMLElement} T
+ * @param {string} selector
+ * @param {new () => T} type
+ * @returns {T}
+ */
+function find(selector, type) {
+  const element = document.querySelector(selector);
+  if (element instanceof type) return element;
+  throw new Error(`the page has no ${selector}`);
+}
+
+const headers = [...find("#students thead tr", HTMLTableRowElement).cells];
+const roster = find("#students tbody", HTMLTableSectionElement);
+const search = find("#search", HTMLInputElement);
+const dialog = find("#student", HTMLDialogElement);
+const previous = find("#previous", HTMLButtonElement);
+const next = find("#next", HTMLButtonElement);
+
+/** In the order of the results, which `data-student` counts and which breaks ties in a sort. */
+const rows = [...roster.rows];
+const collator = new Intl.Collator(undefined, { numeric: true });
+let opened = 0;
+
+/**
+ * Without case or accents, so that "zoe" finds "Zoë".
+ * @param {string} text
+ */
+function fold(text) {
+  return text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+}
+
+function filter() {
+  const words = fold(search.value).split(/\s+/);
+  for (const row of rows) {
+    const text = fold(row.textContent ?? "");
+    row.hidden = !words.every((word) => text.includes(word));
+  }
+  const shown = shownRows().length;
+  find("#shown", HTMLElement).textContent = search.value ? `${shown} of ${rows.length} match` : "";
+}
+
+function shownRows() {
+  return [...roster.rows].filter((row) => !row.hidden);
+}
+
+/**
+ * @param {HTMLTableCellElement} a
+ * @param {HTMLTableCellElement} b
+ */
+function compare(a, b) {
+  if (a.dataset.score) return Number(a.dataset.score) - Number(b.dataset.score);
+  return collator.compare(a.textContent ?? "", b.textContent ?? "");
+}
+
+/** @param {HTMLTableCellElement} header */
+function sortBy(header) {
+  const sign = header.getAttribute("aria-sort") === "ascending" ? -1 : 1;
+  for (const other of headers) other.removeAttribute("aria-sort");
+  header.setAttribute("aria-sort", sign > 0 ? "ascending" : "descending");
+  const column = header.cellIndex;
+  roster.append(...[...rows].sort((a, b) => sign * compare(a.cells[column], b.cells[column])));
+}
+
+/**
+ * The student before or after the open one, in the table as it is now sorted and searched.
+ * @param {number} step
+ * @returns {HTMLTableRowElement | undefined}
+ */
+function neighbour(step) {
+  const shown = shownRows();
+  return shown[shown.indexOf(rows[opened]) + step];
+}
+
+/** @param {Element | null | undefined} opener An element with `data-student`. */
+function openStudent(opener) {
+  if (!(opener instanceof HTMLElement)) return;
+  opened = Number(opener.dataset.student);
+  find("#detail", HTMLElement).innerHTML = find(`#student-${opened}`, HTMLScriptElement).text;
+  previous.disabled = !neighbour(-1);
+  next.disabled = !neighbour(1);
+  if (!dialog.open) dialog.showModal();
+  dialog.scrollTop = 0;
+}
+
+for (const header of headers) header.addEventListener("click", () => sortBy(header));
+search.addEventListener("input", filter);
+search.addEventListener("keydown", (event) => {
+  if (event.key !== "Enter") return;
+  // Otherwise the same key press would reach the dialog's Close button.
+  event.preventDefault();
+  openStudent(shownRows()[0]);
+});
+find("main", HTMLElement).addEventListener("click", ({ target }) => {
+  if (target instanceof Element) openStudent(target.closest("[data-student]"));
+});
+previous.addEventListener("click", () => openStudent(neighbour(-1)));
+next.addEventListener("click", () => openStudent(neighbour(1)));
+find("#close", HTMLButtonElement).addEventListener("click", () => dialog.close());
+dialog.addEventListener("click", (event) => {
+  const onBackdrop = event.target === dialog && event.offsetX < 0;
+  if (onBackdrop) dialog.close();
+});

@@ -1,0 +1,71 @@
+//! `report.html`: the whole class on one page, for the instructor alone.
+
+use askama::Template;
+
+use super::feedback_file_name;
+use crate::model::text::count;
+use crate::model::{ExamSummary, Results, Status, Student, Verdict};
+use crate::report::attempt::{self, attempts, verdicts_of};
+use crate::report::overview::{self, Scores};
+use crate::report::{diff, replay, wording};
+
+const STYLE: &str = include_str!("assets/report.css");
+const SCRIPT: &str = include_str!("assets/report.js");
+
+/// Later failures of a group get their one-line summary alone, which keeps the page small.
+const DIFFS_PER_GROUP: usize = 2;
+
+#[derive(Template)]
+#[template(path = "report.html")]
+struct ClassPage<'a> {
+    results: &'a Results,
+    exam: &'a ExamSummary,
+    totals: Scores,
+}
+
+/// One column of the score plot.
+struct Bar {
+    /// In percent of the maximum score.
+    from: usize,
+    students: usize,
+    /// In percent of the tallest column.
+    height: usize,
+}
+
+pub fn class(results: &Results) -> String {
+    ClassPage { results, exam: &results.exam, totals: Scores::totals(results) }.to_string()
+}
+
+impl ClassPage<'_> {
+    /// Lets the page's own script run and no other. It comes from the seed, which no student has.
+    fn nonce(&self) -> String {
+        let key = blake3::derive_key("judge report script nonce", &self.exam.seed.to_le_bytes());
+        blake3::Hash::from(key).to_string()
+    }
+
+    fn max_score(&self) -> f64 {
+        self.exam.problems.iter().map(|problem| problem.points).sum()
+    }
+
+    fn full_marks(&self) -> usize {
+        let is_full = |student: &&Student| student.score >= Some(student.max_score);
+        self.results.students.iter().filter(is_full).count()
+    }
+
+    fn bars(&self) -> Vec<Bar> {
+        let tenths = self.totals.tenths(self.max_score());
+        let tallest = tenths.into_iter().fold(1, usize::max);
+        let bar = |(i, students)| Bar { from: i * 10, students, height: students * 100 / tallest };
+        tenths.into_iter().enumerate().map(bar).collect()
+    }
+}
+
+/// A score in a cell, or a dash for none.
+fn figure(score: Option<f64>) -> String {
+    score.map_or("–".into(), wording::points)
+}
+
+/// No grade sorts below every grade.
+fn sort_key(score: Option<f64>) -> String {
+    wording::points(score.unwrap_or(-1.0))
+}

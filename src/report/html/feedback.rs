@@ -1,0 +1,34 @@
+//! The page that tells one student their score and what to fix.
+
+use askama::Template;
+
+use crate::model::{ExamSummary, Student, Verdict};
+use crate::report::attempt::{attempts, verdicts_of};
+use crate::report::{diff, redact, wording};
+
+const LONGEST_PLAIN_ID: usize = 100;
+
+#[derive(Template)]
+#[template(path = "feedback.html")]
+struct FeedbackPage<'a> {
+    exam: &'a ExamSummary,
+    student: &'a Student,
+}
+
+pub fn feedback(exam: &ExamSummary, student: &Student) -> String {
+    FeedbackPage { exam, student: &redact::for_student(student) }.to_string()
+}
+
+/// `<id>.html`, or for an id that is no safe file name, what is safe of it and its hash.
+pub fn feedback_file_name(student: &Student) -> String {
+    let id = &student.id;
+    let is_plain = id.len() <= LONGEST_PLAIN_ID
+        && id.starts_with(char::is_alphanumeric)
+        && id.chars().all(|c| c.is_alphanumeric() || "-_.@ ".contains(c));
+    if is_plain {
+        return format!("{id}.html");
+    }
+    let hint: String = id.chars().filter(char::is_ascii_alphanumeric).take(32).collect();
+    // No plain id holds a `+`, so the two kinds of name never meet.
+    format!("{hint}+{:.32}.html", blake3::hash(id.as_bytes()).to_hex().as_str())
+}

@@ -1,0 +1,27 @@
+//! Self-contained web pages: the instructor's report, and a feedback page for each student.
+
+mod class;
+mod feedback;
+#[cfg(test)]
+mod tests;
+
+use std::fmt;
+
+use askama::filters::{Escaper, Html};
+
+pub use class::class;
+pub use feedback::{feedback, feedback_file_name};
+
+use crate::model::text::visible;
+
+const STYLE: &str = include_str!("assets/page.css");
+
+/// Escapes markup and spells out invisible characters. `askama.toml` applies it to every value.
+#[derive(Debug, Clone, Copy)]
+struct VisibleText;
+
+impl Escaper for VisibleText {
+    fn write_escaped_str<W: fmt::Write>(&self, page: W, text: &str) -> fmt::Result {
+        Html.write_escaped_str(page, &visible(text))
+    }
+}

@@ -1,0 +1,25 @@
+//! Reports for the terminal, styled with ANSI colours that never carry a meaning alone.
+
+mod changes;
+mod class;
+mod explain;
+mod page;
+mod parts;
+mod program;
+#[cfg(test)]
+mod tests;
+
+pub use changes::changes;
+pub use class::class;
+pub use explain::explain;
+pub(super) use explain::reasons;
+pub use program::program;
+
+use crate::model::Counterexample;
+
+/// A failing input, with the expected and the actual output.
+pub fn counterexample(example: &Counterexample) -> String {
+    let mut page = page::Page::default();
+    parts::counterexample(&mut page, example, usize::MAX);
+    page.finish()
+}

@@ -1,0 +1,147 @@
+//! The pieces that several terminal reports show in the same way.
+
+use anstyle::Style;
+
+use super::page::{Align, BAD, BOLD, DIM, GOOD, PLAIN, Page, Text, WARN, plain, styled};
+use crate::model::text::head;
+use crate::model::{CaseResult, Counterexample, Failure, FileNote, Flag, Status, Student, Verdict};
+use crate::report::attempt::Attempt;
+use crate::report::diff::{self, Line};
+use crate::report::wording;
+
+/// How much of a long text a report quotes, unless it is there to show that text.
+pub const EXCERPT_LINES: usize = 12;
+const CHARS_PER_LINE: usize = 200;
+
+pub fn verdict_style(verdict: Verdict) -> Style {
+    match verdict {
+        Verdict::Accepted => GOOD,
+        Verdict::WrongFormat => WARN,
+        Verdict::Skipped => DIM,
+        _ => BAD,
+    }
+}
+
+pub fn status_style(status: Status) -> Style {
+    match status {
+        Status::Accepted => GOOD,
+        Status::Failed | Status::CompileError => BAD,
+        Status::Missing => DIM,
+        Status::Unresolved | Status::JudgeFault => WARN,
+    }
+}
+
+pub fn verdict(verdict: Verdict) -> Text {
+    styled(verdict_style(verdict), verdict.to_string())
+}
+
+pub fn status(status: Status) -> Text {
+    styled(status_style(status), status.to_string())
+}
+
+pub fn student(student: &Student) -> Text {
+    styled(BOLD, wording::name_and_id(student))
+        + plain(format!("  {}", wording::total(student)))
+        + styled(WARN, if student.late { "  late" } else { "" })
+}
+
+pub fn flag(flag: &Flag) -> Text {
+    styled(WARN, wording::flag_title(flag.kind))
+        + plain(format!(", {}: {}", flag.problem, flag.summary))
+}
+
+/// "card-flip  failed  62.5 / 100  java"
+pub fn heading(attempt: Attempt) -> Text {
+    let result = attempt.result;
+    let language = result.language.as_ref().map(|language| format!("  {language}"));
+    styled(BOLD, &result.problem)
+        + plain("  ")
+        + status(result.status)
+        + plain(format!("  {}", attempt.score()))
+        + styled(DIM, language.unwrap_or_default())
+}
+
+pub fn excerpt(page: &mut Page, text: &str, lines: usize) {
+    for line in head(text, lines, lines.saturating_mul(CHARS_PER_LINE)).lines() {
+        page.quote(PLAIN, line);
+    }
+}
+
+/// The compiler's or the judge's message, and the files to choose among.
+pub fn message(page: &mut Page, attempt: Attempt, lines: usize) {
+    excerpt(page, attempt.result.message.as_deref().unwrap_or_default(), lines);
+    if !attempt.result.choices.is_empty() {
+        page.line(plain(format!("Files to choose from: {}", attempt.result.choices.join(", "))));
+    }
+}
+
+pub fn allowances_and_adjustments(page: &mut Page, attempt: Attempt) {
+    for (name, explanation) in attempt.allowances() {
+        page.line(styled(WARN, format!("Allowance {name}: ")) + plain(explanation));
+    }
+    for adjustment in &attempt.result.adjustments {
+        page.line(styled(WARN, "Adjustment: ") + plain(adjustment));
+    }
+}
+
+pub fn points_by_group(page: &mut Page, attempt: Attempt) {
+    let groups = attempt.groups();
+    let rows = groups.iter().map(|group| {
+        let style = if group.passed() == group.cases.len() { GOOD } else { BAD };
+        vec![
+            plain(group.name),
+            styled(style, format!("{}/{} passed", group.passed(), group.cases.len())),
+            plain(group.score()),
+            styled(DIM, group.description()),
+        ]
+    });
+    page.table(&[Align::Left, Align::Right, Align::Right, Align::Left], rows.collect());
+}
+
+pub fn diff(page: &mut Page, failure: &Failure, verdict: Verdict) {
+    for (kind, line) in diff::lines(failure, verdict) {
+        let style = match kind {
+            Line::Expected => GOOD,
+            Line::Actual => BAD,
+            Line::Pointer => BOLD,
+            Line::Plain => PLAIN,
+        };
+        page.quote(style, line);
+    }
+}
+
+pub fn first_failure(page: &mut Page, case: &CaseResult) {
+    let heading = plain(format!("First failure, {}: ", case.name)) + verdict(case.verdict);
+    match &case.failure {
+        None => page.line(heading),
+        Some(failure) => {
+            page.under(heading + summary(failure), |page| diff(page, failure, case.verdict));
+        }
+    }
+}
+
+pub fn counterexample(page: &mut Page, example: &Counterexample, lines: usize) {
+    page.under(styled(BOLD, wording::counterexample_title(example)), |page| {
+        for (label, text) in wording::counterexample_parts(example) {
+            page.line(plain(label) + styled(DIM, if text.is_empty() { ": nothing" } else { "" }));
+            excerpt(page, text, lines);
+        }
+        page.line(verdict(example.verdict) + summary(&example.failure));
+        // A diff would only repeat the outputs above.
+        if !diff::is_diff(example.verdict) {
+            diff(page, &example.failure, example.verdict);
+        }
+    });
+}
+
+pub fn file_note(page: &mut Page, file: &FileNote) {
+    page.line(plain(&file.path) + styled(DIM, format!(": {}", file.note)));
+}
+
+fn summary(failure: &Failure) -> Text {
+    if failure.summary.is_empty() {
+        Text::default()
+    } else {
+        plain(format!(", {}", failure.summary))
+    }
+}

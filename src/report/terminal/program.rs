@@ -1,0 +1,66 @@
+//! The output of `judge test`: every case of one program.
+
+use super::page::{self, Align, BAD, DIM, GOOD, Page, Text, plain, styled};
+use super::parts;
+use crate::model::{CaseResult, Results, Size};
+use crate::report::attempt::{Attempt, attempts};
+use crate::report::wording;
+
+const DIFFS_SHOWN: usize = 3;
+const QUOTED_LINES: usize = 40;
+
+pub fn program(results: &Results) -> String {
+    let mut page = Page::default();
+    for attempt in results.students.iter().flat_map(|student| attempts(&results.exam, student)) {
+        page.gap();
+        cases(&mut page, &attempt.result.cases);
+        page.gap();
+        outcome(&mut page, attempt);
+    }
+    page.finish()
+}
+
+fn cases(page: &mut Page, cases: &[CaseResult]) {
+    use Align::{Left, Right};
+    let columns = [Left, Left, Left, Right, Right, Left];
+    let rows: Vec<_> = cases.iter().map(row).collect();
+    let widths = page::column_widths(&columns, &rows);
+    let mut diffs = 0;
+    for (case, row) in cases.iter().zip(rows) {
+        page.under(page::aligned(row, &columns, &widths), |page| {
+            let failure = case.failure.as_ref().filter(|failure| !failure.detail.is_empty());
+            if let Some(failure) = failure.filter(|_| diffs < DIFFS_SHOWN) {
+                parts::diff(page, failure, case.verdict);
+                diffs += 1;
+            }
+        });
+    }
+}
+
+fn row(case: &CaseResult) -> Vec<Text> {
+    let remark = match (&case.failure, case.credit) {
+        (Some(failure), _) => failure.summary.clone(),
+        (None, Some(credit)) => format!("earns {}", wording::percent(credit)),
+        (None, None) => String::new(),
+    };
+    vec![
+        if case.passed { styled(GOOD, "pass") } else { styled(BAD, "FAIL") },
+        plain(&case.name),
+        parts::verdict(case.verdict),
+        styled(DIM, format!("{} ms", case.cpu_ms)),
+        styled(DIM, Size::kib(case.memory_kib).to_string()),
+        plain(remark),
+    ]
+}
+
+fn outcome(page: &mut Page, attempt: Attempt) {
+    if let Some(example) = &attempt.result.counterexample {
+        parts::counterexample(page, example, QUOTED_LINES);
+        page.gap();
+    }
+    page.under(parts::heading(attempt), |page| {
+        page.line(plain(attempt.headline()));
+        parts::message(page, attempt, QUOTED_LINES);
+        parts::allowances_and_adjustments(page, attempt);
+    });
+}
