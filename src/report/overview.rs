@@ -1,6 +1,8 @@
 //! Figures about the class as a whole.
 
-use super::attempt::{Attempt, attempts};
+use std::collections::BTreeMap;
+
+use super::attempt::Attempt;
 use super::wording;
 use crate::model::text::count;
 use crate::model::{Group, ProblemResult, ProblemSummary, Results, Status, Student};
@@ -75,9 +77,9 @@ pub struct Ungraded<'a> {
 }
 
 pub fn ungraded(results: &Results) -> Vec<Ungraded<'_>> {
-    let mut causes = std::collections::BTreeMap::<_, Vec<String>>::new();
+    let mut causes = BTreeMap::<_, Vec<String>>::new();
     for student in &results.students {
-        for Attempt { result, .. } in attempts(&results.exam, student) {
+        for result in &student.problems {
             if result.score.is_none() {
                 let reason = result.message.as_deref();
                 let reason = reason.unwrap_or(wording::status_sentence(result.status));

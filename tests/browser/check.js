@@ -138,6 +138,7 @@ async function layout(page, screenshots) {
     await page.goto(report);
     await inspect("report", "html");
     await openTellingStudent(page);
+    await page.$$eval("dialog .failures", (lists) => lists.forEach((list) => (list.open = true)));
     await inspect("student", "dialog");
     await page.getByRole("link", { name: "Feedback page" }).click();
     await page.waitForURL(/feedback\//);

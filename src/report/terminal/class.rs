@@ -83,8 +83,7 @@ fn table(page: &mut Page, results: &Results) {
         rows.push([label.into()].into_iter().chain(figures).map(|t| styled(DIM, t)).collect());
     }
 
-    let mut columns = vec![Align::Right; problems.len() + 3];
-    columns[0] = Align::Left;
+    let columns = [vec![Align::Left], vec![Align::Right; scores.len()], vec![Align::Left]].concat();
     let heading = styled(BOLD, &results.exam.title) + plain("  ") + plain(overview::size(results));
     page.under(heading, |page| page.table(&columns, rows));
 }

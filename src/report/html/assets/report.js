@@ -18,6 +18,7 @@ const search = find("#search", HTMLInputElement);
 const dialog = find("#student", HTMLDialogElement);
 const previous = find("#previous", HTMLButtonElement);
 const next = find("#next", HTMLButtonElement);
+const closeButton = find("#close", HTMLButtonElement);
 
 /** In the order of the results, which `data-student` counts and which breaks ties in a sort. */
 const rows = [...roster.rows];
@@ -62,6 +63,7 @@ function sortBy(header) {
   header.setAttribute("aria-sort", sign > 0 ? "ascending" : "descending");
   const column = header.cellIndex;
   roster.append(...[...rows].sort((a, b) => sign * compare(a.cells[column], b.cells[column])));
+  find(".roster", HTMLElement).scrollTop = 0;
 }
 
 /**
@@ -82,6 +84,8 @@ function openStudent(opener) {
   previous.disabled = !neighbour(-1);
   next.disabled = !neighbour(1);
   if (!dialog.open) dialog.showModal();
+  // A button that has just been disabled can no longer hold the focus.
+  if (!dialog.querySelector(":focus:enabled")) closeButton.focus();
   dialog.scrollTop = 0;
 }
 
@@ -98,7 +102,7 @@ find("main", HTMLElement).addEventListener("click", ({ target }) => {
 });
 previous.addEventListener("click", () => openStudent(neighbour(-1)));
 next.addEventListener("click", () => openStudent(neighbour(1)));
-find("#close", HTMLButtonElement).addEventListener("click", () => dialog.close());
+closeButton.addEventListener("click", () => dialog.close());
 dialog.addEventListener("click", (event) => {
   const onBackdrop = event.target === dialog && event.offsetX < 0;
   if (onBackdrop) dialog.close();
