@@ -49,14 +49,18 @@ impl<'a> Attempt<'a> {
         self.result.cases.iter().filter(|case| case.passed).count()
     }
 
-    /// What happened, in one sentence.
+    /// What happened, in a sentence or two.
     pub fn headline(&self) -> String {
-        match self.result.cases.len() {
-            cases if cases == 0 || self.result.score.is_none() => {
-                wording::status_sentence(self.result.status).to_owned()
-            }
-            cases => format!("Passed {} of {}.", self.passed(), count(cases, "case")),
+        let cases = &self.result.cases;
+        if cases.is_empty() || self.result.score.is_none() {
+            return wording::status_sentence(self.result.status).to_owned();
         }
+        let passed = format!("Passed {} of {}.", self.passed(), count(cases.len(), "case"));
+        if cases.iter().all(|case| case.verdict != Verdict::WrongFormat) {
+            return passed;
+        }
+        let credit = wording::percent(self.exam.wrong_format_credit);
+        format!("{passed} A right answer in the wrong format earns {credit} of a case's points.")
     }
 
     pub fn first_failure(&self) -> Option<&'a CaseResult> {
@@ -167,5 +171,22 @@ impl<'a> GroupOutcome<'a> {
             parts.push(format!("(counts only after passing {})", terms.requires.join(", ")));
         }
         parts.join(" ").trim().to_owned()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::report::fixture;
+
+    #[test]
+    fn says_what_a_wrong_format_and_an_allowance_cost() {
+        let mut results = fixture::class();
+        results.exam.wrong_format_credit = 0.5;
+        results.exam.allowances.values_mut().for_each(|terms| terms.credit = 0.9);
+        results.students[1].problems[0].cases[2].verdict = Verdict::WrongFormat;
+        let attempt = Attempt { exam: &results.exam, result: &results.students[1].problems[0] };
+        assert!(attempt.headline().contains("wrong format earns 50%"));
+        assert!(attempt.allowances()[0].1.ends_with("keeps 90% of the score."));
     }
 }
