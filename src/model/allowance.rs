@@ -12,11 +12,36 @@ impl Allowance {
     }
 }
 
-const fn allowance(name: &'static str, explanation: &'static str) -> Allowance {
-    Allowance { name, explanation }
+macro_rules! allowances {
+    ($($name:literal: $explanation:literal,)*) => {
+        pub const ALLOWANCES: &[Allowance] = &[$(Allowance { name: $name, explanation: $explanation }),*];
+    };
 }
 
-pub const ALLOWANCES: &[Allowance] = &[allowance(
-    "input-file",
-    "The program opens a file of its own naming, so the input was put there.",
-)];
+allowances! {
+    // How the program is run: see `evaluate/fit`.
+    "input-file": "The program opens a file of its own naming, so the input was put there.",
+    "output-file": "The program writes its answer to a file, so that file was judged.",
+    "file-argument": "The program takes file names as arguments, so it was given them.",
+    "file-prompt": "The program asks for a file's name, so the name was typed in for it.",
+    "own-files": "The program reads other files of the hand-in, so they were put beside it.",
+    "key-press": "The program waits for Enter before it ends, so Enter was pressed.",
+    "exit-status": "The program ends with a status other than 0 after its answer; that was ignored.",
+    "face-down-f": "The program reads F, not D, as face down, so its cases were written with F.",
+
+    // How the program is built: see `language/repairs.toml`.
+    "text-encoding": "The source was not saved as plain UTF-8, so a copy was converted.",
+    "word-processor": "A word processor's quotes, dashes or spaces were made plain in a copy.",
+    "windows-headers": "Headers that only Windows or DOS compilers have, such as conio.h, were supplied.",
+    "old-headers": "Old or differently spelt header names, such as iostream.h, were supplied.",
+    "old-functions": "Functions of other compilers, such as gets, itoa or scanf_s, were supplied.",
+    "missing-include": "Standard headers that another compiler includes for free were added.",
+    "unused-library": "A header or module that is not here, and that the program does not use, was left out.",
+    "void-main": "`void main` was read as `int main`.",
+    "lenient-compiler": "The compiler was told to accept what other compilers accept.",
+    "language-version": "The program was built as another version or dialect of its language.",
+    "name-clash": "A name that this machine's library also uses was changed in a copy.",
+    "no-optimisation": "The program is right only without optimisation, so it was built without.",
+    "short-tags": "PHP's short tag `<?` was read as `<?php`.",
+    "python-2": "The program is Python 2, and was run as such.",
+}

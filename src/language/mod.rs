@@ -1,0 +1,145 @@
+//! Languages, and repairs for their sources, as data; and the tools that they need on this machine.
+
+mod repair;
+mod syntax;
+mod toolchain;
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+pub use repair::{Repair, Stage};
+use serde::Deserialize;
+pub use syntax::{Command, Pattern};
+pub use toolchain::Toolchain;
+
+use crate::model::File;
+
+/// The language of ELF files and of scripts in no other language.
+pub const EXECUTABLE: &str = "executable";
+
+/// One table of `languages.toml`. `docs/languages.md` explains each key.
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Language {
+    #[serde(skip)]
+    pub id: String,
+    pub name: String,
+    pub package: String,
+    pub icpc_name: Option<String>,
+
+    pub extensions: Vec<String>,
+    pub headers: Vec<String>,
+    pub shebang: Option<Pattern>,
+    pub main: Option<Pattern>,
+    pub imports: Option<Pattern>,
+    pub comments: Option<Pattern>,
+    pub file_name: Option<Pattern>,
+
+    pub locate: Option<Command>,
+    pub reads: Vec<PathBuf>,
+    pub environment: Vec<String>,
+    pub build: Option<Command>,
+    pub run: Option<Command>,
+    pub speed: Option<Speed>,
+    pub self_test: Option<String>,
+
+    pub time_factor: Option<syntax::Factor>,
+    pub extra_memory: u16,
+    pub out_of_memory: Option<Pattern>,
+    pub missing_library: Option<Pattern>,
+}
+
+/// Which speed-ups fill a command's `{speed}`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Speed {
+    Gcc,
+    Jvm,
+}
+
+impl Language {
+    /// The text with a space for each comment.
+    pub fn without_comments<'a>(&self, text: &'a str) -> std::borrow::Cow<'a, str> {
+        static LIKE_C: std::sync::LazyLock<Pattern> =
+            std::sync::LazyLock::new(|| Pattern::new(r"(?s:/\*.*?\*/)|//.*").expect("valid"));
+        self.comments.as_ref().unwrap_or(&LIKE_C).replace_all(text, " ")
+    }
+
+    pub fn is_header(&self, file: &File) -> bool {
+        self.headers.iter().any(|extension| extension == file.extension())
+    }
+}
+
+pub struct Languages {
+    /// The exam's own come first, so that they can take an extension over.
+    all: Vec<Language>,
+    pub repairs: Vec<Repair>,
+}
+
+impl Languages {
+    /// The built-in languages, with each of `changes` laid over the one of its name, or added.
+    pub fn with(changes: BTreeMap<String, toml::Table>) -> Result<Self, toml::de::Error> {
+        let mut tables: BTreeMap<String, toml::Table> = toml::from_str(include_str!("languages.toml"))?;
+        let changed: Vec<_> = changes.keys().cloned().collect();
+        for (id, change) in changes {
+            tables.entry(id).or_default().extend(change);
+        }
+        let mut all = Vec::new();
+        for (id, table) in tables {
+            let language: Language = table.try_into()?;
+            let name = if language.name.is_empty() { id.clone() } else { language.name };
+            all.push(Language { id, name, ..language });
+        }
+        all.sort_by_key(|language| !changed.contains(&language.id));
+        Ok(Self { all, repairs: repair::built_in()? })
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &Language> {
+        self.all.iter()
+    }
+
+    pub fn get(&self, id: &str) -> Option<&Language> {
+        self.iter().find(|language| language.id == id)
+    }
+
+    /// The language that a file is written in, going by its first line and then its extension.
+    pub fn of(&self, file: &File) -> Option<&Language> {
+        let first_line = file.bytes.strip_prefix(b"#!").and_then(|rest| rest.split(|&b| b == b'\n').next());
+        let shebang = first_line.map(String::from_utf8_lossy);
+        let by_shebang = |language: &&Language| {
+            language.shebang.as_ref().zip(shebang.as_ref()).is_some_and(|(name, line)| name.is_match(line))
+        };
+        let by_extension = |language: &&Language| {
+            language.extensions.iter().any(|known| known.eq_ignore_ascii_case(file.extension()))
+        };
+        let is_runnable = shebang.is_some() || file.bytes.starts_with(b"\x7fELF");
+        let found = self.iter().find(by_shebang).or_else(|| self.iter().find(by_extension));
+        found.or_else(|| self.get(EXECUTABLE).filter(|_| is_runnable))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::model::Allowance;
+
+    #[test]
+    fn knows_a_file_by_its_first_line_or_extension() {
+        let languages = Languages::with(BTreeMap::new()).unwrap();
+        let of = |path, text| languages.of(&File::new(path, text)).map(|language| &*language.id);
+        assert_eq!(of("a.PY", ""), Some("python"));
+        assert_eq!(of("a.py", "#!/usr/bin/env python2\n"), Some("python2"));
+        assert_eq!(of("a", "#!/usr/bin/python\r\n"), Some("python"));
+        assert_eq!(of("a.out", "\x7fELF"), Some(EXECUTABLE));
+        assert_eq!(of("notes.txt", "main()"), None);
+    }
+
+    #[test]
+    fn repairs_name_real_allowances_and_languages() {
+        let languages = Languages::with(BTreeMap::new()).unwrap();
+        for repair in &languages.repairs {
+            assert!(Allowance::named(&repair.allowance).is_some(), "{}", repair.allowance);
+            assert!(repair.languages.iter().chain(&repair.language).all(|id| languages.get(id).is_some()));
+        }
+    }
+}

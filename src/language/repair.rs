@@ -1,0 +1,93 @@
+//! One entry of `repairs.toml`: when to try it, and what it does to a copy of the source.
+
+use std::collections::BTreeMap;
+
+use include_dir::{Dir, include_dir};
+use regex::bytes::Regex;
+use serde::Deserialize;
+
+use super::Pattern;
+use crate::model::File;
+
+static COMPAT: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/language/compat");
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Repair {
+    pub allowance: String,
+    /// Empty for all.
+    pub languages: Vec<String>,
+    pub guess: bool,
+    build_error: Option<Pattern>,
+    sample_error: Option<Pattern>,
+
+    /// Build as this language instead.
+    pub language: Option<String>,
+    flags: Vec<String>,
+    /// Convert the sources to UTF-8.
+    decode: bool,
+    /// Patterns and their replacements.
+    rewrite: Vec<(String, String)>,
+    /// Files to add, by their text or by their name in `compat/`.
+    write: BTreeMap<String, String>,
+    supply: BTreeMap<String, String>,
+}
+
+/// Where a program failed.
+#[derive(Clone, Copy)]
+pub enum Stage {
+    Build,
+    Sample,
+}
+
+pub fn built_in() -> Result<Vec<Repair>, toml::de::Error> {
+    let mut tables: BTreeMap<String, Vec<Repair>> = toml::from_str(include_str!("repairs.toml"))?;
+    Ok(tables.remove("repair").unwrap_or_default())
+}
+
+impl Repair {
+    /// The `{name}` to apply the repair with, if this failure calls for it.
+    pub fn answers<'a>(&self, language: &str, stage: Stage, errors: &'a str) -> Option<&'a str> {
+        let pattern = match stage {
+            Stage::Build => &self.build_error,
+            Stage::Sample => &self.sample_error,
+        };
+        let suits = self.languages.is_empty() || self.languages.iter().any(|id| id == language);
+        // The name comes from a student's text, and may become a path.
+        let is_tame = |name: &&str| name.len() < 100 && !name.contains("..") && !name.starts_with('/');
+        pattern.as_ref().filter(|_| suits)?.capture(errors).filter(is_tame)
+    }
+
+    /// The sources as the repair leaves them; `None` if it edits sources and finds nothing to edit.
+    pub fn edit(&self, sources: &[File], name: &str) -> Option<Vec<File>> {
+        if !self.decode && self.rewrite.is_empty() {
+            return Some(sources.to_vec());
+        }
+        let mut edited = sources.to_vec();
+        if self.decode {
+            edited.iter_mut().for_each(|file| file.bytes = file.text().as_bytes().into());
+        }
+        for (pattern, replacement) in &self.rewrite {
+            let (pattern, replacement) = (Regex::new(&fill(pattern, name)).ok()?, fill(replacement, name));
+            for file in &mut edited {
+                file.bytes = pattern.replace_all(&file.bytes, replacement.as_bytes()).into();
+            }
+        }
+        (edited != sources).then_some(edited)
+    }
+
+    pub fn flags(&self, name: &str) -> impl Iterator<Item = String> {
+        self.flags.iter().map(move |flag| fill(flag, name))
+    }
+
+    pub fn files(&self, name: &str) -> impl Iterator<Item = File> {
+        let written = self.write.iter().map(move |(path, text)| File::new(fill(path, name), fill(text, name)));
+        written.chain(self.supply.iter().filter_map(move |(path, source)| {
+            Some(File::new(fill(path, name), COMPAT.get_file(source)?.contents()))
+        }))
+    }
+}
+
+fn fill(template: &str, name: &str) -> String {
+    template.replace("{name}", name).replace("{unix_name}", &name.to_lowercase().replace('\\', "/"))
+}

@@ -1,0 +1,107 @@
+//! Finds a language's tools on this machine, behind any version manager's shim.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::os::unix::fs::{MetadataExt, PermissionsExt};
+use std::path::{Path, PathBuf};
+use std::process::Stdio;
+
+use super::{Command, Language};
+use crate::model::Fault;
+
+#[derive(Debug, Default)]
+pub struct Toolchain {
+    tools: BTreeMap<String, PathBuf>,
+    /// What programs must be able to read.
+    pub folders: Vec<PathBuf>,
+    /// Changes when a tool is upgraded or a library is installed beside it.
+    pub identity: String,
+}
+
+impl Toolchain {
+    pub fn find(language: &Language) -> Result<Self, Fault> {
+        let missing = |tool: &str| {
+            let advice = match language.package.as_str() {
+                "" => String::new(),
+                package => format!(": install the package {package}"),
+            };
+            Fault(format!("{} needs `{tool}`, which is not installed{advice}", language.name))
+        };
+        let located = language.locate.as_ref().map(locate).unwrap_or_default();
+        let mut toolchain = Self::default();
+        let mut first: Option<PathBuf> = None;
+        for tool in language.build.iter().chain(&language.run).filter_map(Command::tool) {
+            // What `locate` printed stands for the tool that it ran, not one that an exam swapped in.
+            let was_asked = language.locate.iter().flat_map(Command::words).any(|word| word == tool);
+            let path = match located.first() {
+                Some(folder) if was_asked && folder.is_dir() => Some(folder.join("bin").join(tool)),
+                _ if was_asked => located.first().cloned(),
+                // A runtime must match its compiler, so look beside that first.
+                _ => on_path(tool, first.as_deref().and_then(Path::parent)),
+            };
+            let path = path.and_then(|path| in_real_folder(&path)).ok_or_else(|| missing(tool))?;
+            toolchain.add(tool, &path).map_err(|_| missing(tool))?;
+            first.get_or_insert(path);
+        }
+        for folder in located.iter().skip(1).chain(&language.reads).flat_map(fs::canonicalize) {
+            let mut names: Vec<_> = fs::read_dir(&folder).into_iter().flatten().flatten().map(|e| e.file_name()).collect();
+            names.sort();
+            toolchain.identity += &format!("{names:?}");
+            toolchain.folders.push(folder);
+        }
+        toolchain.identity = blake3::hash(toolchain.identity.as_bytes()).to_string();
+        Ok(toolchain)
+    }
+
+    fn add(&mut self, tool: &str, path: &Path) -> std::io::Result<()> {
+        let (real, metadata) = (path.canonicalize()?, path.metadata()?);
+        self.identity += &format!("{real:?} {} {};", metadata.len(), metadata.mtime());
+        let bin = real.parent().filter(|folder| folder.ends_with("bin"));
+        let installation = bin.and_then(Path::parent).filter(|prefix| prefix.parent().is_some());
+        self.folders.extend(installation.into_iter().chain([path, &real]).map(Path::to_owned));
+        self.tools.insert(tool.to_owned(), path.to_owned());
+        Ok(())
+    }
+
+    /// Puts the tool's real path in place of its name.
+    pub fn resolve(&self, command: &mut [String]) {
+        if let Some(first) = command.first_mut()
+            && let Some(path) = self.tools.get(first)
+        {
+            *first = path.to_string_lossy().into_owned();
+        }
+    }
+
+    /// A `PATH` on which the tools find their own helpers before the system's.
+    pub fn search_path(&self) -> String {
+        let folders = self.tools.values().filter_map(|tool| tool.parent()?.to_str());
+        folders.chain(["/usr/local/bin", "/usr/bin", "/bin"]).collect::<Vec<_>>().join(":")
+    }
+}
+
+/// The lines that the command prints: the tool or its installation, then folders of libraries.
+fn locate(command: &Command) -> Vec<PathBuf> {
+    let mut process = std::process::Command::new(&command.words()[0]);
+    // Not the working folder, where a hand-in's `site.py` or `rust-toolchain.toml` would be obeyed.
+    process.args(&command.words()[1..]).current_dir("/").stdin(Stdio::null());
+    let output = process.output().ok().filter(|output| output.status.success());
+    let text = output.map(|output| String::from_utf8_lossy(&output.stdout).into_owned());
+    text.iter().flat_map(|text| text.lines()).map(PathBuf::from).collect()
+}
+
+fn on_path(tool: &str, first: Option<&Path>) -> Option<PathBuf> {
+    let path = std::env::var_os("PATH").unwrap_or_default();
+    let folders = first.map(Path::to_owned).into_iter().chain(std::env::split_paths(&path));
+    let is_program = |metadata: fs::Metadata| metadata.is_file() && metadata.permissions().mode() & 0o111 != 0;
+    // ccache's stand-ins need a cache in the home folder.
+    let candidates = folders.map(|folder| folder.join(tool)).filter(|path| path.metadata().is_ok_and(is_program));
+    let (found, real) = candidates
+        .filter_map(|path| Some((path.clone(), path.canonicalize().ok()?)))
+        .find(|(_, real)| !real.ends_with("ccache"))?;
+    // A tool may go by its name, as clang++ does, so a link to another name is left as it is.
+    Some(if real.file_name() == found.file_name() { real } else { found })
+}
+
+fn in_real_folder(path: &Path) -> Option<PathBuf> {
+    Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?))
+}

@@ -1,0 +1,196 @@
+//! Finds the programs among a heap of files, each with the files that it needs.
+
+use std::collections::{HashMap, HashSet};
+
+use crate::language::{EXECUTABLE, Language, Languages};
+use crate::model::File;
+
+/// More source files than any exam's hand-in holds. Each could be a program to try.
+const MOST_SOURCES: usize = 500;
+
+#[derive(Clone)]
+pub struct Source<'a> {
+    pub language: &'a Language,
+    pub role: Role,
+    /// The main file, then those that it names, directly or not.
+    pub files: Vec<File>,
+    /// Nearby files without a `main`, to be added if the build fails without them.
+    pub spare: Vec<File>,
+    /// Files that are not code, whose names the code mentions.
+    pub data: Vec<File>,
+}
+
+/// How likely a file is to be where a program starts, the least likely first.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Role {
+    /// It has no `main`, and no other file uses it.
+    Fragment,
+    /// It could be run, but another file uses it.
+    Module,
+    Main,
+}
+
+impl Source<'_> {
+    pub fn entry(&self) -> &File {
+        &self.files[0]
+    }
+
+    pub fn all_files(&self) -> impl Iterator<Item = &File> {
+        self.files.iter().chain(&self.spare).chain(&self.data)
+    }
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("more than {MOST_SOURCES} source files")]
+pub struct TooManySources;
+
+pub fn find<'a>(files: &[File], languages: &'a Languages) -> Result<Vec<Source<'a>>, TooManySources> {
+    let is_code = |file: &&File| languages.of(file).is_some() || languages.iter().any(|l| l.is_header(file));
+    let (code, data): (Vec<_>, Vec<_>) = files.iter().partition(is_code);
+    if code.len() > MOST_SOURCES {
+        return Err(TooManySources);
+    }
+    let heap = Heap { units: code.into_iter().map(|file| Unit::read(file, languages)).collect() };
+    let reaches: Vec<_> = (0..heap.units.len()).map(|start| heap.reach(start)).collect();
+    let is_used = |at: usize| {
+        let mut others = (0..reaches.len()).filter(|&other| other != at && heap.units[other].can_start);
+        others.any(|other| reaches[other].contains(&at) && !(heap.units[at].can_start && reaches[at].contains(&other)))
+    };
+
+    let source = |(at, unit): (usize, &Unit<'a, '_>)| {
+        let language = unit.language?;
+        let role = match (unit.can_start, is_used(at)) {
+            (true, false) => Role::Main,
+            (true, true) => Role::Module,
+            (false, false) => Role::Fragment,
+            (false, true) => return None,
+        };
+        let files: Vec<_> = reaches[at].iter().map(|&part| heap.units[part].file.clone()).collect();
+        let spare = heap.units.iter().filter(|other| {
+            !other.can_start && other.suits(language) && !files.contains(other.file) && top(other.file) == top(unit.file)
+        });
+        let spare = spare.map(|other| other.file.clone()).collect();
+        let mentions = |file: &&&File| reaches[at].iter().any(|&part| heap.units[part].words.contains(file.stem()));
+        let data = data.iter().filter(mentions).map(|&file| file.clone()).collect();
+        Some(Source { language, role, files, spare, data })
+    };
+    Ok(heap.units.iter().enumerate().filter_map(source).collect())
+}
+
+struct Heap<'a, 'f> {
+    units: Vec<Unit<'a, 'f>>,
+}
+
+/// A source file or a header.
+struct Unit<'a, 'f> {
+    file: &'f File,
+    language: Option<&'a Language>,
+    can_start: bool,
+    words: HashSet<String>,
+    /// The words on the lines that can bring in another file.
+    imported: HashSet<String>,
+}
+
+impl<'a, 'f> Unit<'a, 'f> {
+    fn read(file: &'f File, languages: &'a Languages) -> Self {
+        let language = languages.of(file);
+        let text = if file.bytes.starts_with(b"\x7fELF") { "".into() } else { file.text() };
+        let syntax = language.or_else(|| languages.iter().find(|language| language.is_header(file)));
+        let imports = syntax.and_then(|language| language.imports.as_ref());
+        let code = syntax.map_or(text.clone(), |language| language.without_comments(&text));
+        let importing = code.lines().filter(|line| imports.is_none_or(|imports| imports.is_match(line)));
+        let can_start = language.is_some_and(|l| l.main.as_ref().is_none_or(|main| main.is_match(&code)));
+        let imported = importing.flat_map(words).map(str::to_owned).collect();
+        Self { file, language, can_start, imported, words: words(&text).map(str::to_owned).collect() }
+    }
+
+    /// Whether the file can be part of a program in `language`. A script can start anything.
+    fn suits(&self, language: &Language) -> bool {
+        language.id == EXECUTABLE || language.is_header(self.file) || self.language.is_some_and(|own| own.id == language.id)
+    }
+}
+
+impl Heap<'_, '_> {
+    /// `start`, and every file that it names, directly or not: the nearest of each name.
+    fn reach(&self, start: usize) -> Vec<usize> {
+        let entry = &self.units[start];
+        let mut reached = vec![start];
+        let Some(language) = entry.language else { return reached };
+        // Two `main`s cannot be linked together, but two classes with one can be compiled together.
+        let takes_mains = language.main.is_none() || language.file_name.is_some();
+        let mut nearest = HashMap::from([(entry.file.name(), start)]);
+        for (at, unit) in self.units.iter().enumerate() {
+            if unit.suits(language) && (takes_mains || !unit.can_start) {
+                let best = nearest.entry(unit.file.name()).or_insert(at);
+                if nearness(entry.file, unit.file) > nearness(entry.file, self.units[*best].file) {
+                    *best = at;
+                }
+            }
+        }
+        let mut unreached: Vec<_> = nearest.into_values().filter(|&at| at != start).collect();
+        unreached.sort_unstable();
+        let mut next = 0;
+        while let Some(&user) = reached.get(next) {
+            let is_named = |at: &mut usize| self.units[user].imported.contains(module_name(self.units[*at].file));
+            reached.extend(unreached.extract_if(.., is_named));
+            next += 1;
+        }
+        reached
+    }
+}
+
+/// The word by which other files name this one.
+fn module_name(file: &File) -> &str {
+    match file.stem() {
+        "__init__" | "mod" | "index" if !file.folder().is_empty() => file.folder().rsplit('/').next().unwrap_or(""),
+        stem => stem.split('.').next().unwrap_or(stem),
+    }
+}
+
+/// Identifiers, and hyphenated names both whole and in parts.
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    let names = text.split(|c: char| !c.is_alphanumeric() && c != '_' && c != '-');
+    names.flat_map(|name| name.split('-').chain([name])).filter(|word| !word.is_empty())
+}
+
+fn nearness(a: &File, b: &File) -> usize {
+    a.path.split('/').zip(b.path.split('/')).take_while(|(a, b)| a == b).count()
+}
+
+fn top(file: &File) -> &str {
+    file.folder().split('/').next().unwrap_or_default()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn gives_each_program_the_files_that_it_names() {
+        let languages = Languages::with(Default::default()).unwrap();
+        let files = [
+            ("a/Card.java", "class Card {}"),
+            ("a/Main.java", "class Main { Card c; void main() {} }"),
+            ("b/Card.java", "class Card {}"),
+            ("broken.c", "not C"),
+            ("flip.c", "#include \"stack.h\"\nint main() { fopen(\"in.txt\"); }"),
+            ("in.txt", ""),
+            ("lib.py", "# import top"),
+            ("stack.c", ""),
+            ("stack.h", ""),
+            ("top.py", "import lib"),
+        ];
+        let sources = find(&files.map(|(path, text)| File::new(path, text)), &languages).unwrap();
+        let paths = |source: &Source| source.files.iter().chain(&source.data).map(|f| f.path.clone()).collect::<Vec<_>>();
+        let found: Vec<_> = sources.iter().map(|source| (source.role, paths(source).join(" "))).collect();
+        let expected = [
+            (Role::Main, "a/Main.java a/Card.java"),
+            (Role::Fragment, "b/Card.java"),
+            (Role::Fragment, "broken.c"),
+            (Role::Main, "flip.c stack.c stack.h in.txt"),
+            (Role::Module, "lib.py"),
+            (Role::Main, "top.py lib.py"),
+        ];
+        assert_eq!(found, expected.map(|(role, paths)| (role, paths.to_owned())));
+    }
+}

@@ -1,0 +1,101 @@
+//! A copy of a program's files, with the repairs made to it so far.
+
+use std::collections::BTreeSet;
+
+use super::Source;
+use crate::language::{Language, Languages, Repair};
+use crate::model::File;
+
+#[derive(Clone)]
+pub struct Recipe<'a> {
+    pub language: &'a Language,
+    /// The main file first. Paths start from the folder that holds them all.
+    pub sources: Vec<File>,
+    /// Sources to add if the build fails without them.
+    pub(super) spare: Vec<File>,
+    /// Files to have beside the program as it is built and as it runs.
+    pub(super) supplied: Vec<File>,
+    pub(super) flags: Vec<String>,
+    pub allowances: BTreeSet<&'a str>,
+    /// The hand-in's other files that the program mentions.
+    pub data: Vec<File>,
+}
+
+impl<'a> Recipe<'a> {
+    pub fn new(source: &Source<'a>) -> Self {
+        let mut base = source.entry().folder();
+        let inside = |base: &str, file: &File| match base {
+            "" => Some(file.path.clone()),
+            _ => Some(file.path.strip_prefix(base)?.strip_prefix('/')?.to_owned()),
+        };
+        while source.files.iter().any(|file| inside(base, file).is_none()) {
+            base = base.rsplit_once('/').map_or("", |(parent, _)| parent);
+        }
+        let rebase = |files: &[File]| {
+            files.iter().map(|file| file.at(inside(base, file).unwrap_or(file.name().into()))).collect()
+        };
+        Self {
+            language: source.language,
+            sources: rebase(&source.files),
+            spare: rebase(&source.spare),
+            supplied: Vec::new(),
+            flags: Vec::new(),
+            allowances: BTreeSet::new(),
+            data: rebase(&source.data),
+        }
+    }
+
+    /// Adds a problem's own files, which replace any of the same name. One with a `main` is the
+    /// driver that starts the program.
+    pub fn include(&mut self, files: &[File], languages: &Languages) {
+        let language = self.language;
+        for file in files {
+            self.sources.retain(|source| source.path != file.path);
+            let is_source = languages.of(file).is_some_and(|own| own.id == language.id);
+            let is_driver = match &language.main {
+                Some(main) => main.is_match(&file.text()),
+                None => matches!(file.stem(), "main" | "__main__"),
+            };
+            match (is_source, is_driver || self.sources.is_empty()) {
+                (true, true) => self.sources.insert(0, file.clone()),
+                (true, false) => self.sources.push(file.clone()),
+                (false, _) => self.supplied.push(file.clone()),
+            }
+        }
+    }
+
+    /// The recipe after `repair`, unless that changes nothing.
+    pub(super) fn repaired(&self, repair: &'a Repair, name: &str, languages: &'a Languages) -> Option<Self> {
+        let mut next = Self { sources: repair.edit(&self.sources, name)?, ..self.clone() };
+        if let Some(language) = &repair.language {
+            next.language = languages.get(language)?;
+        }
+        if repair.flags(name).any(|flag| !self.flags.contains(&flag)) {
+            next.flags.extend(repair.flags(name));
+        }
+        next.supplied.extend(repair.files(name).filter(|file| self.supplied.iter().all(|old| old.path != file.path)));
+        next.allowances.insert(&repair.allowance);
+        (next.identity() != self.identity()).then_some(next)
+    }
+
+    /// All that decides what is built.
+    pub fn identity(&self) -> blake3::Hash {
+        crate::store::digest(&(&self.language.id, &self.sources, &self.spare, &self.supplied, &self.flags))
+    }
+
+    /// The sources under the names that the compiler insists on.
+    pub(super) fn named_sources(&self) -> Vec<File> {
+        let rename = |file: &File| {
+            let text = file.text();
+            let code = self.language.without_comments(&text);
+            let pattern = self.language.file_name.as_ref()?;
+            // Only a declaration outside all braces names the file.
+            let is_outermost = |at: usize| code[..at].matches('{').count() == code[..at].matches('}').count();
+            let mut names = pattern.captures_iter(&code).take(100).filter_map(|groups| groups.get(1));
+            let name = names.find(|name| is_outermost(name.start()))?.as_str();
+            let folder = file.path.strip_suffix(file.name())?;
+            Some(file.at(format!("{folder}{name}.{}", file.extension())))
+        };
+        self.sources.iter().map(|file| rename(file).unwrap_or_else(|| file.clone())).collect()
+    }
+}

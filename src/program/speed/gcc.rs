@@ -1,0 +1,150 @@
+//! Precompiled headers and a quicker linker.
+//!
+//! A program is given a precompiled header only if it includes all of that header's contents
+//! itself, before any code of its own. So it sees exactly the names that it would have seen.
+
+use std::collections::{BTreeSet, HashMap};
+use std::path::Path;
+use std::process::Command;
+use std::sync::{LazyLock, Mutex, PoisonError};
+
+use regex::Regex;
+
+use super::shelf::{Shelf, run_tool};
+use crate::language::Toolchain;
+use crate::model::File;
+
+type Headers = BTreeSet<&'static str>;
+
+/// Standard headers, and roughly how many hundredths of a second each adds to a build.
+const COSTS: &[(&str, u32)] = &[
+    ("bits/stdc++.h", 120),
+    ("iostream", 22),
+    ("algorithm", 6),
+    ("cmath", 6),
+    ("math.h", 6),
+    ("vector", 4),
+    ("map", 3),
+    ("set", 3),
+    ("queue", 3),
+    ("stack", 3),
+    ("fstream", 3),
+    ("sstream", 2),
+    ("string", 1),
+];
+
+/// Precompiling a set of headers costs about as much as compiling it this many times.
+const PRICE: u32 = 3;
+
+/// Below this gain for one program, the time to load a precompiled header eats the saving.
+const LEAST_GAIN: u32 = 8;
+
+/// How many recent programs predict the coming ones.
+const HISTORY: usize = 32;
+
+#[derive(Default)]
+pub struct Gcc {
+    /// By compiler and options, as a precompiled header fits only those.
+    demand: Mutex<HashMap<Vec<String>, Demand>>,
+}
+
+#[derive(Default)]
+struct Demand {
+    seen: Vec<Headers>,
+    chosen: Vec<Headers>,
+}
+
+impl Gcc {
+    /// `compiler` is the command up to the place of these flags.
+    pub fn flags(&self, shelf: &Shelf, toolchain: &Toolchain, compiler: &[String], files: &[File]) -> Vec<String> {
+        let mut flags = Vec::new();
+        if Path::new(&compiler[0]).with_file_name("ld.gold").exists() {
+            flags.push("-fuse-ld=gold".into());
+        }
+        let [source] = files else { return flags };
+        let headers = leading_headers(&source.text());
+        if source.extension() == "c" || cost(&headers) < LEAST_GAIN {
+            return flags;
+        }
+        let key = |set: &Headers| (&toolchain.identity, compiler, set.clone());
+        let mut demand = self.demand.lock().unwrap_or_else(PoisonError::into_inner);
+        let usable = demand.entry(compiler.to_vec()).or_default().note(&headers);
+        drop(demand);
+
+        let make = |set: &Headers| shelf.make(&key(set), |folder| precompile(folder, compiler, set));
+        if let Some(folder) = shelf.get(&key(&headers)).or_else(|| usable.iter().find_map(make)) {
+            flags.extend(["-include".into(), folder.join("headers.h").display().to_string()]);
+        }
+        flags
+    }
+}
+
+impl Demand {
+    /// Records a program's headers. Returns the chosen sets that it can use, the best first.
+    fn note(&mut self, headers: &Headers) -> Vec<Headers> {
+        self.seen.push(headers.clone());
+        let recent = &self.seen[self.seen.len().saturating_sub(HISTORY)..];
+        let saved = |program: &Headers| self.usable(program).first().map_or(0, cost);
+        let profit = |set: &Headers| {
+            let gains = recent.iter().filter(|program| set.is_subset(program));
+            let gains = gains.map(|program| cost(set).saturating_sub(saved(program)));
+            gains.filter(|&gain| gain >= LEAST_GAIN).sum::<u32>().checked_sub(PRICE * cost(set))
+        };
+        let shared = recent.iter().map(|other| other & headers).filter(|set| !set.is_empty());
+        let best = shared.filter_map(|set| Some((profit(&set)?, set))).max();
+        self.chosen.extend(best.map(|(_, set)| set));
+        self.usable(headers)
+    }
+
+    fn usable(&self, headers: &Headers) -> Vec<Headers> {
+        let mut usable: Vec<_> = self.chosen.iter().filter(|set| set.is_subset(headers)).cloned().collect();
+        usable.sort_by_key(|set| std::cmp::Reverse(cost(set)));
+        usable
+    }
+}
+
+fn cost(headers: &Headers) -> u32 {
+    COSTS.iter().filter(|(name, _)| headers.contains(name)).map(|(_, cost)| cost).sum()
+}
+
+/// The costly headers that the source includes before anything but comments and system headers.
+fn leading_headers(source: &str) -> Headers {
+    static LINE: LazyLock<Regex> = LazyLock::new(|| {
+        let (comment, include) = (r"//[^\n\\]*\n|(?s:/\*.*?\*/)", r"#[ \t]*include[ \t]*<([^>\n]+)>");
+        Regex::new(&format!(r"\A\s*(?:{comment}|{include})")).expect("valid")
+    });
+    let (mut rest, mut headers) = (source, Headers::new());
+    while let Some(line) = LINE.captures(rest) {
+        let name = line.get(1).map_or("", |name| name.as_str());
+        headers.extend(COSTS.iter().map(|known| known.0).find(|&known| known == name));
+        rest = &rest[line[0].len()..];
+    }
+    // It holds all the others.
+    if headers.contains(COSTS[0].0) { Headers::from([COSTS[0].0]) } else { headers }
+}
+
+fn precompile(folder: &Path, compiler: &[String], headers: &Headers) -> std::io::Result<()> {
+    let text: String = headers.iter().map(|name| format!("#include <{name}>\n")).collect();
+    std::fs::write(folder.join("headers.h"), text)?;
+    run_tool(folder, Command::new(&compiler[0]).args(&compiler[1..]).args(["-xc++-header", "headers.h"]))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_headers_before_any_code_or_macro_count() {
+        let source = "// A\n#include<iostream> /* B\n*/ #include <cstdio>\n#include <map>\n#define int long\n#include <set>";
+        assert_eq!(leading_headers(source), Headers::from(["iostream", "map"]));
+    }
+
+    #[test]
+    fn precompiles_what_programs_share_once_it_pays() {
+        let mut demand = Demand::default();
+        assert!(demand.note(&Headers::from(["iostream", "map"])).is_empty());
+        assert!(demand.note(&Headers::from(["iostream", "set"])).is_empty());
+        assert_eq!(demand.note(&Headers::from(["iostream", "cmath"])), [Headers::from(["iostream"])]);
+        assert!(demand.note(&Headers::from(["algorithm", "cmath"])).is_empty());
+    }
+}

@@ -1,0 +1,132 @@
+//! The one door to the sandbox: it finds the tools, consults the store, and blames the machine
+//! rather than a program when a language's own self-test fails.
+
+use std::collections::HashMap;
+use std::sync::OnceLock;
+
+use super::speed::{self, SpeedUps};
+use super::{Recipe, Role, Runnable, Source, build};
+use crate::language::{Language, Languages, Toolchain};
+use crate::model::{Fault, File, Limits, Size, text};
+use crate::sandbox::{Job, Outcome, Sandbox};
+use crate::store::Store;
+
+pub struct Workshop<'a> {
+    pub languages: &'a Languages,
+    pub sandbox: &'a Sandbox,
+    pub store: &'a Store,
+    speed_ups: Option<SpeedUps<'a>>,
+    tools: HashMap<&'a str, Tools>,
+}
+
+/// What is found out about a language when it is first needed.
+#[derive(Default)]
+struct Tools {
+    toolchain: OnceLock<Result<Toolchain, Fault>>,
+    health: OnceLock<Result<(), Fault>>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Purpose {
+    Grading,
+    /// A build for grading.
+    Building,
+    /// Neither stored nor sped up.
+    SelfTest,
+}
+
+impl Purpose {
+    pub fn building(self) -> Self {
+        if self == Self::Grading { Self::Building } else { self }
+    }
+}
+
+impl<'a> Workshop<'a> {
+    pub fn new(languages: &'a Languages, sandbox: &'a Sandbox, store: &'a Store, speed_ups: bool) -> Self {
+        let tools = languages.iter().map(|language| (&*language.id, Tools::default())).collect();
+        Self { languages, sandbox, store, speed_ups: speed_ups.then(|| SpeedUps::new(sandbox)), tools }
+    }
+
+    /// Runs a job that came from [`Runnable::job`], or recalls how it went.
+    pub fn run(&self, program: &Runnable, job: Job) -> Result<Outcome, Fault> {
+        self.execute(program.recipe.language, job, Purpose::Grading)
+    }
+
+    /// Runs two programs, each reading what the other writes.
+    pub fn converse(&self, sides: [(&Runnable, Job); 2]) -> Result<[Outcome; 2], Fault> {
+        let [(first, first_job), (second, second_job)] = sides.map(|(program, job)| (program.recipe.language, job));
+        let (first_tools, second_tools) = (self.toolchain(first)?, self.toolchain(second)?);
+        let jobs = [equip(first_job, first, first_tools), equip(second_job, second, second_tools)];
+        let key = (self.sandbox.identity(), &first_tools.identity, &second_tools.identity, &jobs);
+        self.store.remember(&key, || {
+            let outcomes = self.sandbox.converse(jobs.each_ref().map(|job| speed::filled(job, &[])).each_ref())?;
+            if !outcomes[0].succeeded() {
+                self.self_test(first)?;
+            }
+            Ok(outcomes)
+        })
+    }
+
+    pub fn toolchain(&self, language: &Language) -> Result<&Toolchain, Fault> {
+        let found = self.tools[&*language.id].toolchain.get_or_init(|| {
+            let toolchain = Toolchain::find(language)?;
+            toolchain.folders.iter().for_each(|folder| self.sandbox.show(folder));
+            Ok(toolchain)
+        });
+        found.as_ref().map_err(Fault::clone)
+    }
+
+    /// Builds and runs the language's own small program, once.
+    pub fn self_test(&self, language: &Language) -> Result<(), Fault> {
+        self.toolchain(language)?;
+        let health = self.tools[&*language.id].health.get_or_init(|| {
+            let advice = if language.package.is_empty() { "its tools" } else { &language.package };
+            let step = format!("{} does not work on this machine (check {advice})", language.name);
+            self.languages.get(&language.id).map_or(Ok(()), |own| self.try_self_test(own)).map_err(Fault::during(step))
+        });
+        health.clone()
+    }
+
+    fn try_self_test(&self, language: &'a Language) -> Result<(), Fault> {
+        let Some(code) = &language.self_test else { return Ok(()) };
+        let file = File::new(format!("test.{}", language.extensions.first().map_or("", |e| e)), code);
+        let source = Source { language, role: Role::Main, files: vec![file], spare: vec![], data: vec![] };
+        let built = self.compile(&Recipe::new(&source), Purpose::SelfTest)?;
+        let program = built.map_err(|error| Fault(text::head(&error.log, 5, 500)))?;
+        let job = program.job(Limits { memory: Size::mib(256), ..build::LIMITS });
+        let outcome = self.execute(language, Job { stdin: File::new("stdin", "41\n"), ..job }, Purpose::SelfTest)?;
+        if outcome.succeeded() && outcome.stdout.trim_ascii() == b"42" {
+            return Ok(());
+        }
+        let printed = text::head(&text::decode(&[outcome.stderr, outcome.stdout].concat()), 5, 500);
+        Err(Fault(format!("its self-test {}, and printed: {printed}", outcome.exit)))
+    }
+
+    pub(super) fn execute(&self, language: &Language, job: Job, purpose: Purpose) -> Result<Outcome, Fault> {
+        let toolchain = self.toolchain(language)?;
+        let job = equip(job, language, toolchain);
+        if purpose == Purpose::SelfTest {
+            return self.sandbox.run(&speed::filled(&job, &[]));
+        }
+        self.store.remember(&(self.sandbox.identity(), &toolchain.identity, &job), || {
+            let flags = self.speed_ups.iter().flat_map(|speed| speed.flags(language, toolchain, &job));
+            let flags: Vec<_> = flags.collect();
+            let mut outcome = self.sandbox.run(&speed::filled(&job, &flags))?;
+            // No error may come from a speed-up.
+            if purpose == Purpose::Building && !outcome.succeeded() && outcome.stop.is_none() && !flags.is_empty() {
+                outcome = self.sandbox.run(&speed::filled(&job, &[]))?;
+            }
+            if !outcome.succeeded() {
+                self.self_test(language)?;
+            }
+            Ok(outcome)
+        })
+    }
+}
+
+fn equip(mut job: Job, language: &Language, toolchain: &Toolchain) -> Job {
+    toolchain.resolve(&mut job.command);
+    job.environment.push(format!("PATH={}", toolchain.search_path()));
+    job.environment.extend_from_slice(&language.environment);
+    job
+}
