@@ -1,0 +1,141 @@
+//! What a problem must provide, and how that becomes a [`CardProblem`].
+
+use std::collections::HashSet;
+use std::fmt::Display;
+use std::marker::PhantomData;
+
+use super::dice::Dice;
+use super::tokens::Tokens;
+use super::{CardProblem, Generated, GroupInfo, Invalid, Rules};
+
+/// One valid input of a problem. `Display` writes it in the statement's layout.
+pub trait Input: Display + Sized + 'static {
+    const ID: &str;
+    const RULES: Rules = Rules::PLAIN;
+    const GROUPS: &[Group<Self>];
+
+    fn parse(tokens: &mut Tokens) -> Result<Self, Invalid>;
+
+    fn solve(&self) -> String;
+
+    fn describe(&self) -> String;
+
+    /// Measures of size, the one that matters most first. Shrinking ends because they only fall.
+    fn complexity(&self) -> Vec<usize>;
+
+    /// Valid inputs worth trying in place of this one, the boldest first.
+    /// Those that turn out no simpler are dropped.
+    fn simplifications(&self) -> Vec<Self>;
+
+    fn stops_early(&self) -> bool {
+        false
+    }
+
+    fn respell(&self) -> Option<String> {
+        None
+    }
+
+    fn read(text: &str) -> Result<Self, Invalid> {
+        let mut tokens = Tokens::new(text);
+        let input = Self::parse(&mut tokens)?;
+        tokens.end()?;
+        Ok(input)
+    }
+}
+
+/// Cases that test one behaviour.
+pub struct Group<I> {
+    pub name: &'static str,
+    pub about: &'static str,
+    pub deal: fn(&mut Dice) -> Vec<I>,
+}
+
+impl<I: Input> Group<I> {
+    /// Deals until every answer is new, so that no constant output can pass two cases.
+    fn deal_unlike(&self, answers: &mut HashSet<String>, dice: &mut Dice) -> Vec<I> {
+        const ATTEMPTS: usize = 100;
+        let mut inputs = Vec::new();
+        for _ in 0..ATTEMPTS {
+            inputs = (self.deal)(dice);
+            let new: HashSet<String> = inputs.iter().map(I::solve).collect();
+            if new.len() == inputs.len() && new.is_disjoint(answers) {
+                answers.extend(new);
+                break;
+            }
+        }
+        inputs
+    }
+}
+
+/// The problem whose inputs are `I`.
+pub struct Typed<I>(PhantomData<fn() -> I>);
+
+impl<I> Typed<I> {
+    pub const PROBLEM: Self = Self(PhantomData);
+}
+
+impl<I: Input> CardProblem for Typed<I> {
+    fn id(&self) -> &'static str {
+        I::ID
+    }
+
+    fn rules(&self) -> Rules {
+        I::RULES
+    }
+
+    fn groups(&self) -> Vec<GroupInfo> {
+        I::GROUPS.iter().map(|&Group { name, about, .. }| GroupInfo { name, about }).collect()
+    }
+
+    fn cases(&self, seed: u64) -> Vec<Generated> {
+        let mut answers = HashSet::new();
+        let mut cases = Vec::new();
+        for group in I::GROUPS {
+            let mut dice = Dice::new(seed, &["exam", I::ID, group.name]);
+            let inputs = group.deal_unlike(&mut answers, &mut dice);
+            cases.extend(inputs.iter().zip(1..).map(|(input, number)| Generated {
+                name: format!("{}/{number:02}", group.name),
+                group: group.name,
+                input: input.to_string(),
+            }));
+        }
+        cases
+    }
+
+    fn random(&self, group: Option<&str>, seed: u64) -> Option<String> {
+        let mut dice = Dice::new(seed, &["random", I::ID]);
+        let group = match group {
+            Some(name) => I::GROUPS.iter().find(|group| group.name == name)?,
+            None => dice.pick(I::GROUPS),
+        };
+        let inputs = (group.deal)(&mut dice);
+        Some(dice.pick(&inputs).to_string())
+    }
+
+    fn solve(&self, input: &str) -> Result<String, Invalid> {
+        Ok(I::read(input)?.solve())
+    }
+
+    fn normalise(&self, input: &str) -> Result<String, Invalid> {
+        Ok(I::read(input)?.to_string())
+    }
+
+    fn smaller(&self, input: &str) -> Box<dyn Iterator<Item = String>> {
+        let Ok(input) = I::read(input) else { return Box::new(std::iter::empty()) };
+        let bound = input.complexity();
+        let simpler = input.simplifications().into_iter().filter(move |i| i.complexity() < bound);
+        Box::new(simpler.map(|input| input.to_string()))
+    }
+
+    fn describe(&self, input: &str) -> String {
+        I::read(input).map(|input| input.describe()).unwrap_or_default()
+    }
+
+    fn stops_early(&self, input: &str) -> bool {
+        I::read(input).is_ok_and(|input| input.stops_early())
+    }
+
+    fn respell(&self, input: &str) -> Option<String> {
+        I::read(input).ok()?.respell()
+    }
+}
