@@ -96,7 +96,7 @@ fn many_cards(dice: &mut Dice) -> Vec<Puzzle> {
         a,
         constrain(dice, &b, (1, 1), |p| p.white[0] > 64 && p.black[0] > 32),
         Puzzle { white: vec![MAX_CARDS], ..c },
-        Puzzle { black: vec![MAX_CARDS - 1, MAX_CARDS], ..d },
+        Puzzle { black: vec![MAX_CARDS, MAX_CARDS - 1], ..d },
     ]
 }
 
@@ -109,10 +109,10 @@ fn many_moves(dice: &mut Dice) -> Vec<Puzzle> {
 }
 
 fn small(dice: &mut Dice) -> Puzzle {
-    Puzzle::unconstrained(dice.roll(MIN_CARDS + 1..=30), dice.roll(3..=6))
+    Puzzle::unconstrained(dice.roll(MIN_CARDS + 1..=30), dice.roll(3..=4))
 }
 
-/// Adds so many white and black cards, from neither end, that each rule out some state.
+/// Adds so many white and black cards, from neither end and no two alike.
 fn constrain(
     dice: &mut Dice,
     open: &Puzzle,

@@ -5,10 +5,10 @@ use super::card::Card;
 use super::grid::{Grid, turns_a_row};
 use crate::problem::cards::cuts::{distance, halves, slivers, towards, without};
 
-/// The flips of every grid of one or two cards.
-const TINY: [&str; 5] = ["", "L", "R", "T", "B"];
-/// The flips of every grid of three cards.
-const TRIPLES: [&str; 8] = ["LL", "RR", "TT", "BB", "LR", "RL", "TB", "BT"];
+/// The flips of every grid of one or two cards, and the simplest that turn a pile over.
+const TINY: [&str; 6] = ["", "L", "R", "T", "B", "LL"];
+/// The flips of every other grid of three cards.
+const TRIPLES: [&str; 7] = ["RR", "TT", "BB", "LR", "RL", "TB", "BT"];
 
 /// The ways in which a card can be made plainer, given its place.
 const PLAINER: [fn(&Card, usize) -> Card; 4] = [
