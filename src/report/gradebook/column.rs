@@ -1,0 +1,101 @@
+//! Finds the column to fill, and what the file says about it.
+
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use super::Error;
+use super::layout::{KEY_HEADERS, Layout, NAME_HEADERS, squash};
+use super::number::DecimalMark;
+use crate::model::System;
+
+/// What Canvas, Blackboard and Brightspace put after a column's name.
+static DECORATION: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(r"(\([0-9]+\)|\[[^\[]*\]\s*\|[0-9]+|\|[0-9]+|\[total[^\[]*\]|<[^<]*>)$")
+});
+static STATED_MAXIMUM: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r"(?:maxpoints:|\[[^\[:]*:)[^0-9\]>]*([0-9][0-9.,]*)"));
+/// A part of Moodle's "Feedback comments" in its common languages.
+static COMMENTS: LazyLock<Regex> = LazyLock::new(|| {
+    pattern("feedback|[ck]omm?ent|retroali|palaute|отзыв|フィードバック|反馈|评语|回饋|피드백")
+});
+
+pub struct Column {
+    pub index: usize,
+    pub maximum: Option<f64>,
+    pub decimal_mark: DecimalMark,
+    /// Moodle's column of feedback comments.
+    pub comments: Option<usize>,
+}
+
+impl Column {
+    pub fn find(layout: &Layout, name: &str) -> Result<Self, Error> {
+        let index = index_of(layout, name.trim())?;
+        let stated = stated_maximum(layout, index);
+        let cells = layout.rows.iter().flat_map(|row| row.texts());
+        let own_cells = layout.rows.iter().map(|row| row.text(index));
+        let usual = if layout.separator == b';' { DecimalMark::Comma } else { DecimalMark::Point };
+        let mut evidence = own_cells.chain(stated).chain(cells);
+        let decimal_mark = evidence.find_map(DecimalMark::shown_by).unwrap_or(usual);
+        let comments = layout.header.texts().enumerate().filter(|&(column, header)| {
+            layout.system == System::Moodle && column != index && COMMENTS.is_match(header)
+        });
+        Ok(Self {
+            index,
+            maximum: stated.and_then(|max| decimal_mark.read(max)).filter(|&max| max > 0.0),
+            decimal_mark,
+            comments: comments.last().map(|(column, _)| column),
+        })
+    }
+}
+
+/// Compares ever more loosely, and stops at the first way that finds anything.
+fn index_of(layout: &Layout, name: &str) -> Result<usize, Error> {
+    let reserved = layout.columns(&[KEY_HEADERS, NAME_HEADERS].concat());
+    let headers = layout.header.texts().enumerate();
+    let headers: Vec<_> = headers.filter(|(i, h)| !h.is_empty() && !reserved.contains(i)).collect();
+    let names = |of: &[(usize, &str)]| of.iter().map(|&(_, header)| header.to_owned()).collect();
+    let loose = squash(name);
+    let ways: [&dyn Fn(&str) -> bool; 3] = [
+        &|header| header == name,
+        &|header| {
+            let bare = squash(&DECORATION.replace(header, ""));
+            bare == loose || bare.strip_suffix("pointsgrade") == Some(&loose)
+        },
+        &|header| squash(header) == loose,
+    ];
+    for is_match in ways {
+        let found: Vec<_> =
+            headers.iter().copied().filter(|(_, header)| is_match(header)).collect();
+        match found[..] {
+            [] => {}
+            [(index, _)] => return Ok(index),
+            _ => return Err(Error::SeveralColumns { name: name.to_owned(), found: names(&found) }),
+        }
+    }
+    Err(Error::NoColumn { name: name.to_owned(), known: names(&headers) })
+}
+
+fn stated_maximum(layout: &Layout, index: usize) -> Option<&str> {
+    match layout.system {
+        System::Canvas => {
+            // The row `Points Possible` is the one with no ID that has a number here.
+            let id = *layout.columns(&["id"]).first()?;
+            let settings = layout.rows.iter().filter(|row| row.text(id).is_empty());
+            settings.map(|row| row.text(index)).find(|cell| DecimalMark::Point.read(cell).is_some())
+        }
+        System::Moodle => {
+            // In another language, the maximum is what follows the grade and is the same for all.
+            let next = layout.columns(&["identifier"]).is_empty().then_some(index + 1);
+            let column = layout.columns(&["maximumgrade"]).first().copied().or(next)?;
+            let first = layout.rows.first()?.text(column);
+            let mut cells = layout.rows.iter().map(|row| row.text(column));
+            cells.all(|cell| cell == first || cell.is_empty()).then_some(first)
+        }
+        _ => Some(STATED_MAXIMUM.captures(layout.header.text(index))?.get(1)?.as_str()),
+    }
+}
+
+fn pattern(pattern: &str) -> Regex {
+    Regex::new(&format!("(?i){pattern}")).expect("the column patterns are valid")
+}

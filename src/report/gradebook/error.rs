@@ -1,0 +1,35 @@
+use super::notes::list;
+use crate::model::System;
+
+#[derive(Debug, Clone, PartialEq, thiserror::Error)]
+pub enum Error {
+    #[error("this is an Excel workbook or an archive; save the gradebook as CSV")]
+    Workbook,
+    #[error("this is not text, or is UTF-16 that is broken or unmarked; save it as CSV in UTF-8")]
+    NotText,
+    #[error(
+        "no row of this file names a column of students, such as ID, Identifier, Username or \
+         OrgDefinedId; use the gradebook as the learning system exports it"
+    )]
+    NoHeader,
+    #[error("line {0} has more cells than the header; look for a separator outside quotes")]
+    RaggedRow(usize),
+    #[error("line {0} opens a quote that is never closed")]
+    OpenQuote(usize),
+    #[error("the hand-ins came from {hand_ins:?}, but this gradebook is from {gradebook:?}")]
+    OtherSystem { hand_ins: System, gradebook: System },
+    #[error("students are matched by {0}, which this file lacks; export it again with that")]
+    NoKey(&'static str),
+    #[error("no column for grades is called {name:?}; there are: {}", list(known))]
+    NoColumn { name: String, known: Vec<String> },
+    #[error("several columns are called {name:?}; give one in full: {}", list(found))]
+    SeveralColumns { name: String, found: Vec<String> },
+    #[error("the exam has no problem {id:?}; it has: {}", list(known))]
+    NoProblem { id: String, known: Vec<String> },
+    #[error(
+        "some students are unresolved or met a judge fault, and have no score yet: {}. Settle them \
+         with `judge review`, or pass --skip-ungraded to leave their cells alone",
+        list(.0)
+    )]
+    Ungraded(Vec<String>),
+}
