@@ -77,3 +77,18 @@ fn a_package_follows_links_only_inside_itself() {
     symlink("../outside", package.join("leak")).unwrap();
     assert_eq!(read_all(&package), Err(Error::LinkOut.at("leak").at(package.display())));
 }
+
+#[test]
+fn a_7z_index_cannot_claim_all_memory() {
+    let checksum = |bytes: &[u8]| {
+        let mut crc = flate2::Crc::new();
+        crc.update(bytes);
+        crc.sum().to_le_bytes()
+    };
+    // It announces 2^44 files.
+    let index = b"\x01\x05\xff\0\0\0\0\0\x10\0\0\0\0";
+    let start = [&[0; 8][..], &(index.len() as u64).to_le_bytes(), &checksum(index)].concat();
+    let archive = [&b"7z\xbc\xaf\x27\x1c\0\x04"[..], &checksum(&start), &start, index].concat();
+    let error = unpack(&archive).unwrap_err();
+    assert!(error.to_string().contains("damaged"), "{error}");
+}
