@@ -4,6 +4,7 @@
 //! that an archive declares are never trusted: a [`Budget`] counts the bytes really read.
 
 mod budget;
+mod embedded;
 mod error;
 mod folder;
 mod format;
@@ -19,6 +20,7 @@ use std::io::Read;
 use std::path::Path;
 
 pub use budget::{Budget, read_up_to};
+pub use embedded::embedded;
 pub use error::Error;
 pub use format::strip_extension;
 pub use package::read_all;

@@ -14,7 +14,9 @@ pub fn describe(expected: &str, actual: &str, (wanted_at, given_at): Parting) ->
     let (wanted, given) = (word_at(expected, wanted_at), word_at(actual, given_at));
     let line = actual[..given_at].matches('\n').count() + 1;
     let summary = match (wanted.as_str(), given.as_str()) {
-        (_, "") if actual.trim().is_empty() => format!("no output; expected `{}`", first_line(expected)),
+        (_, "") if actual.trim().is_empty() => {
+            format!("no output; expected `{}`", first_line(expected))
+        }
         (_, "") => format!("the output ends early; expected `{wanted}` next"),
         ("", _) => format!("line {line}: expected nothing more, got `{given}`"),
         _ => format!("line {line}: expected `{wanted}`, got `{given}`"),
@@ -22,7 +24,8 @@ pub fn describe(expected: &str, actual: &str, (wanted_at, given_at): Parting) ->
 
     // Within a long word, show the character that differs.
     let pairs = expected[wanted_at..].chars().zip(actual[given_at..].chars());
-    let shared: usize = pairs.take_while(|(a, b)| a == b && *a != '\n').map(|p| p.0.len_utf8()).sum();
+    let shared: usize =
+        pairs.take_while(|(a, b)| a == b && *a != '\n').map(|p| p.0.len_utf8()).sum();
     let (wanted, _) = excerpt(expected, wanted_at + shared);
     let (given, column) = excerpt(actual, given_at + shared);
     let mut detail = String::new();
@@ -31,7 +34,11 @@ pub fn describe(expected: &str, actual: &str, (wanted_at, given_at): Parting) ->
     let (wanted, given) = (wanted.get(1..).unwrap_or(&[]), given.get(1..).unwrap_or(&[]));
     for step in capture_diff_slices(Algorithm::Myers, wanted, given) {
         for change in step.iter_changes(wanted, given) {
-            let sign = if change.tag() == ChangeTag::Equal { ' '.to_string() } else { change.tag().to_string() };
+            let sign = if change.tag() == ChangeTag::Equal {
+                ' '.to_string()
+            } else {
+                change.tag().to_string()
+            };
             detail += &format!("{sign} {}\n", change.value());
         }
     }

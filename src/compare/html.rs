@@ -42,7 +42,8 @@ fn is_among(names: &[&str], name: &[u8]) -> bool {
 fn hides(tag: &StartTag<()>) -> bool {
     let attribute = |name: &str| tag.attributes.get(name.as_bytes());
     let style = attribute("style").map(|style| String::from_utf8_lossy(style).replace(' ', ""));
-    let is_hidden = attribute("hidden").is_some() || style.is_some_and(|s| s.contains("display:none"));
+    let is_hidden =
+        attribute("hidden").is_some() || style.is_some_and(|s| s.contains("display:none"));
     is_among(UNSHOWN, &tag.name) || is_hidden && !is_among(VOID, &tag.name)
 }
 

@@ -29,8 +29,10 @@ impl Flags {
                 "float_tolerance" => vec![&mut flags.absolute, &mut flags.relative],
                 _ => return Err(format!("the default output validator has no flag `{flag}`")),
             };
-            let value = arguments.next().and_then(|value| number(value)).filter(|&value| value >= 0.0);
-            let value = value.ok_or_else(|| format!("`{flag}` needs a number that is not negative"))?;
+            let value =
+                arguments.next().and_then(|value| number(value)).filter(|&value| value >= 0.0);
+            let value =
+                value.ok_or_else(|| format!("`{flag}` needs a number that is not negative"))?;
             if tolerances.into_iter().any(|tolerance| tolerance.replace(value).is_some()) {
                 return Err(format!("`{flag}` sets a tolerance that is already set"));
             }

@@ -31,12 +31,19 @@ type Parting = (usize, usize);
 
 impl Rule {
     /// `prompts` is what the program was seen to print around its answers to the samples.
-    pub fn judge(&self, expected: &str, actual: &str, prompts: &Prompts) -> Result<(), (Verdict, Failure)> {
+    pub fn judge(
+        &self,
+        expected: &str,
+        actual: &str,
+        prompts: &Prompts,
+    ) -> Result<(), (Verdict, Failure)> {
         let Some(parting) = self.parting(expected, actual) else { return Ok(()) };
         let (answer, prompt) = prompts.remove(actual);
         let difference = match (self, prompt) {
             (Self::Icpc(_), None) => None,
-            (Self::Icpc(_), Some(prompt)) => self.parting(expected, &answer).is_none().then(|| extra(prompt)),
+            (Self::Icpc(_), Some(prompt)) => {
+                self.parting(expected, &answer).is_none().then(|| extra(prompt))
+            }
             (Self::Words { .. }, _) if !same_words(expected, &answer) => None,
             (Self::Words { .. }, Some(prompt)) => Some(extra(prompt)),
             (Self::Words { .. }, None) => Some(format_difference(expected, actual).to_owned()),
@@ -54,7 +61,9 @@ impl Rule {
     fn parting(&self, expected: &str, actual: &str) -> Option<Parting> {
         let texts = (expected, actual);
         match *self {
-            Self::Icpc(ref flags) => part(texts, |text| flags.tokens(text), |a, b| flags.same(a, b)),
+            Self::Icpc(ref flags) => {
+                part(texts, |text| flags.tokens(text), |a, b| flags.same(a, b))
+            }
             Self::Words { exact: false, .. } => part(texts, tokens::marks_and_words, str::eq),
             Self::Words { exact: true, space_after_colon_optional: optional } => {
                 part(texts, |text| tokens::characters(text, optional), str::eq)
@@ -80,7 +89,10 @@ fn part<'a, I: Iterator<Item = Token<'a>>>(
             (None, None) => return None,
             (Some(a), Some(b)) if same(a.text, b.text) => {}
             (a, b) => {
-                return Some((a.map_or(expected.len(), |a| a.at), b.map_or(actual.len(), |b| b.at)));
+                return Some((
+                    a.map_or(expected.len(), |a| a.at),
+                    b.map_or(actual.len(), |b| b.at),
+                ));
             }
         }
     }

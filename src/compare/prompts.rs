@@ -38,12 +38,14 @@ impl Prompts {
             for run in marked.chunk_by(|a, b| a.1 == b.1 && on_one_line(output, &a.0, &b.0)) {
                 let run_words: Vec<_> = run.iter().map(|&(word, _)| word).collect();
                 if !run[0].1 {
-                    reads_as_prompt(output, &run_words, &vocabulary).then(|| prompts.add(&run_words))?;
+                    reads_as_prompt(output, &run_words, &vocabulary)
+                        .then(|| prompts.add(&run_words))?;
                 }
             }
             answers.push((output, marked.iter().filter(|word| word.1).count()));
         }
-        let leaves = |&(output, count): &(&str, usize)| words(&prompts.remove(output).0).count() == count;
+        let leaves =
+            |&(output, count): &(&str, usize)| words(&prompts.remove(output).0).count() == count;
         answers.iter().all(leaves).then_some(prompts)
     }
 
@@ -69,7 +71,8 @@ impl Prompts {
             loop {
                 end = self.last.contains(&shape(word)).then_some(word.end()).or(end);
                 let follows = |next: &Token| {
-                    on_one_line(output, &word, next) && self.pairs.contains(&(shape(word), shape(*next)))
+                    on_one_line(output, &word, next)
+                        && self.pairs.contains(&(shape(word), shape(*next)))
                 };
                 let Some(next) = rest.next_if(follows) else { break };
                 word = next;
@@ -105,7 +108,8 @@ fn past_closing_marks(text: &str, end: usize) -> usize {
 /// program has that one wrong, the rest of a line that starts with the same label.
 fn locate_answers(expected: &str, output: &str, all: &[Token]) -> Option<Vec<bool>> {
     let mut is_answer = vec![false; all.len()];
-    let ends_line = |end: usize| all.get(end).is_none_or(|next| !on_one_line(output, &all[end - 1], next));
+    let ends_line =
+        |end: usize| all.get(end).is_none_or(|next| !on_one_line(output, &all[end - 1], next));
     let mut from = 0;
     for line in expected.lines() {
         let wanted: Vec<_> = words(line).collect();
@@ -135,7 +139,8 @@ fn locate_answers(expected: &str, output: &str, all: &[Token]) -> Option<Vec<boo
 
 /// Whether the words say something that an answer would not, or end as a question does.
 fn reads_as_prompt(output: &str, prompt: &[Token], vocabulary: &HashSet<String>) -> bool {
-    let foreign = || prompt.iter().map(|&word| shape(word)).filter(|w| w != "0" && !vocabulary.contains(w));
+    let foreign =
+        || prompt.iter().map(|&word| shape(word)).filter(|w| w != "0" && !vocabulary.contains(w));
     let after = prompt.last().map_or("", |last| output[last.end()..].trim_start_matches(is_space));
     foreign().any(|word| word.chars().count() > 2)
         || foreign().count() > 0 && after.starts_with([':', '?', '=', '>'])

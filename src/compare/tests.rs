@@ -8,7 +8,8 @@ const EXACT: Rule = Rule::Words { exact: true, space_after_colon_optional: true 
 const ANSWER: &str = "Case #1: 7\nCase #2: Magic Failed!\nCase #3: Cheater!\n";
 
 fn verdict(rule: &Rule, expected: &str, actual: &str, prompts: &Prompts) -> Verdict {
-    rule.judge(expected, actual, prompts).map_or_else(|(verdict, _)| verdict, |()| Verdict::Accepted)
+    rule.judge(expected, actual, prompts)
+        .map_or_else(|(verdict, _)| verdict, |()| Verdict::Accepted)
 }
 
 fn plain(rule: &Rule, expected: &str, actual: &str) -> Verdict {
@@ -48,7 +49,10 @@ fn points_at_an_invisible_difference() {
 fn prompts_learnt_on_the_sample_are_format_elsewhere() {
     let chatty = |answers: &str| {
         let line = |(n, line)| format!("Row for case {n}: Grid: Row for case {n}: Grid: {line}\n");
-        format!("== Magic solver ==\nT? {}Done.", answers.lines().enumerate().map(line).collect::<String>())
+        format!(
+            "== Magic solver ==\nT? {}Done.",
+            answers.lines().enumerate().map(line).collect::<String>()
+        )
     };
     let prompts = Prompts::learn(&[(ANSWER, &chatty(ANSWER))]);
     let hidden = "Case #1: Magic Failed!\nCase #2: 12\n";
@@ -96,7 +100,11 @@ fn follows_the_default_validators_flags() {
         ("float_tolerance 1e9", "1", "nan", false),
     ] {
         let verdict = plain(&icpc(flags).unwrap(), expected, actual);
-        assert_eq!(verdict, if accepted { Verdict::Accepted } else { Verdict::WrongAnswer }, "{flags}");
+        assert_eq!(
+            verdict,
+            if accepted { Verdict::Accepted } else { Verdict::WrongAnswer },
+            "{flags}"
+        );
     }
     for flags in ["float_tolerance", "float_tolerance 1 float_relative_tolerance 1", "fuzzy"] {
         assert!(icpc(flags).is_err(), "{flags}");

@@ -37,7 +37,9 @@ pub fn marks_and_words(text: &str) -> impl Iterator<Item = Token<'_>> {
 
 /// Only runs of letters and runs of digits. A minus sign stays with its number.
 pub fn words(text: &str) -> impl Iterator<Item = Token<'_>> {
-    let join = |a: char, b: char| a.is_alphabetic() && b.is_alphabetic() || a.is_numeric() && b.is_numeric();
+    let join = |a: char, b: char| {
+        a.is_alphabetic() && b.is_alphabetic() || a.is_numeric() && b.is_numeric()
+    };
     runs(text, join).filter(|token| token.text.starts_with(char::is_alphanumeric)).map(|token| {
         let is_sign = |before: &str| !before.ends_with(|c: char| c.is_alphanumeric() || c == '-');
         match text[..token.at].strip_suffix('-') {

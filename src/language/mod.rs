@@ -79,7 +79,8 @@ pub struct Languages {
 impl Languages {
     /// The built-in languages, with each of `changes` laid over the one of its name, or added.
     pub fn with(changes: BTreeMap<String, toml::Table>) -> Result<Self, toml::de::Error> {
-        let mut tables: BTreeMap<String, toml::Table> = toml::from_str(include_str!("languages.toml"))?;
+        let mut tables: BTreeMap<String, toml::Table> =
+            toml::from_str(include_str!("languages.toml"))?;
         let changed: Vec<_> = changes.keys().cloned().collect();
         for (id, change) in changes {
             tables.entry(id).or_default().extend(change);
@@ -104,10 +105,15 @@ impl Languages {
 
     /// The language that a file is written in, going by its first line and then its extension.
     pub fn of(&self, file: &File) -> Option<&Language> {
-        let first_line = file.bytes.strip_prefix(b"#!").and_then(|rest| rest.split(|&b| b == b'\n').next());
+        let first_line =
+            file.bytes.strip_prefix(b"#!").and_then(|rest| rest.split(|&b| b == b'\n').next());
         let shebang = first_line.map(String::from_utf8_lossy);
         let by_shebang = |language: &&Language| {
-            language.shebang.as_ref().zip(shebang.as_ref()).is_some_and(|(name, line)| name.is_match(line))
+            language
+                .shebang
+                .as_ref()
+                .zip(shebang.as_ref())
+                .is_some_and(|(name, line)| name.is_match(line))
         };
         let by_extension = |language: &&Language| {
             language.extensions.iter().any(|known| known.eq_ignore_ascii_case(file.extension()))
@@ -139,7 +145,13 @@ mod tests {
         let languages = Languages::with(BTreeMap::new()).unwrap();
         for repair in &languages.repairs {
             assert!(Allowance::named(&repair.allowance).is_some(), "{}", repair.allowance);
-            assert!(repair.languages.iter().chain(&repair.language).all(|id| languages.get(id).is_some()));
+            assert!(
+                repair
+                    .languages
+                    .iter()
+                    .chain(&repair.language)
+                    .all(|id| languages.get(id).is_some())
+            );
         }
     }
 }

@@ -54,7 +54,8 @@ impl Repair {
         };
         let suits = self.languages.is_empty() || self.languages.iter().any(|id| id == language);
         // The name comes from a student's text, and may become a path.
-        let is_tame = |name: &&str| name.len() < 100 && !name.contains("..") && !name.starts_with('/');
+        let is_tame =
+            |name: &&str| name.len() < 100 && !name.contains("..") && !name.starts_with('/');
         pattern.as_ref().filter(|_| suits)?.capture(errors).filter(is_tame)
     }
 
@@ -68,7 +69,8 @@ impl Repair {
             edited.iter_mut().for_each(|file| file.bytes = file.text().as_bytes().into());
         }
         for (pattern, replacement) in &self.rewrite {
-            let (pattern, replacement) = (Regex::new(&fill(pattern, name)).ok()?, fill(replacement, name));
+            let (pattern, replacement) =
+                (Regex::new(&fill(pattern, name)).ok()?, fill(replacement, name));
             for file in &mut edited {
                 file.bytes = pattern.replace_all(&file.bytes, replacement.as_bytes()).into();
             }
@@ -81,7 +83,10 @@ impl Repair {
     }
 
     pub fn files(&self, name: &str) -> impl Iterator<Item = File> {
-        let written = self.write.iter().map(move |(path, text)| File::new(fill(path, name), fill(text, name)));
+        let written = self
+            .write
+            .iter()
+            .map(move |(path, text)| File::new(fill(path, name), fill(text, name)));
         written.chain(self.supply.iter().filter_map(move |(path, source)| {
             Some(File::new(fill(path, name), COMPAT.get_file(source)?.contents()))
         }))

@@ -56,7 +56,8 @@ impl Command {
 
     /// Fills in placeholders: one word for each value. What is filled in is not read again.
     pub fn expand(&self, values: &[(&str, Vec<String>)]) -> Vec<String> {
-        let expand_word = |word: &String| match values.iter().find(|(name, _)| word.contains(name)) {
+        let expand_word = |word: &String| match values.iter().find(|(name, _)| word.contains(name))
+        {
             Some((name, values)) => values.iter().map(|value| word.replace(name, value)).collect(),
             None => vec![word.clone()],
         };
@@ -81,6 +82,9 @@ impl TryFrom<f64> for Factor {
     type Error = &'static str;
 
     fn try_from(factor: f64) -> Result<Self, Self::Error> {
-        (0.1..=100.0).contains(&factor).then_some(Self(factor)).ok_or("expected a factor from 0.1 to 100")
+        (0.1..=100.0)
+            .contains(&factor)
+            .then_some(Self(factor))
+            .ok_or("expected a factor from 0.1 to 100")
     }
 }

@@ -32,7 +32,8 @@ impl Toolchain {
         let mut first: Option<PathBuf> = None;
         for tool in language.build.iter().chain(&language.run).filter_map(Command::tool) {
             // What `locate` printed stands for the tool that it ran, not one that an exam swapped in.
-            let was_asked = language.locate.iter().flat_map(Command::words).any(|word| word == tool);
+            let was_asked =
+                language.locate.iter().flat_map(Command::words).any(|word| word == tool);
             let path = match located.first() {
                 Some(folder) if was_asked && folder.is_dir() => Some(folder.join("bin").join(tool)),
                 _ if was_asked => located.first().cloned(),
@@ -44,7 +45,12 @@ impl Toolchain {
             first.get_or_insert(path);
         }
         for folder in located.iter().skip(1).chain(&language.reads).flat_map(fs::canonicalize) {
-            let mut names: Vec<_> = fs::read_dir(&folder).into_iter().flatten().flatten().map(|e| e.file_name()).collect();
+            let mut names: Vec<_> = fs::read_dir(&folder)
+                .into_iter()
+                .flatten()
+                .flatten()
+                .map(|e| e.file_name())
+                .collect();
             names.sort();
             toolchain.identity += &format!("{names:?}");
             toolchain.folders.push(folder);
@@ -92,9 +98,12 @@ fn locate(command: &Command) -> Vec<PathBuf> {
 fn on_path(tool: &str, first: Option<&Path>) -> Option<PathBuf> {
     let path = std::env::var_os("PATH").unwrap_or_default();
     let folders = first.map(Path::to_owned).into_iter().chain(std::env::split_paths(&path));
-    let is_program = |metadata: fs::Metadata| metadata.is_file() && metadata.permissions().mode() & 0o111 != 0;
+    let is_program =
+        |metadata: fs::Metadata| metadata.is_file() && metadata.permissions().mode() & 0o111 != 0;
     // ccache's stand-ins need a cache in the home folder.
-    let candidates = folders.map(|folder| folder.join(tool)).filter(|path| path.metadata().is_ok_and(is_program));
+    let candidates = folders
+        .map(|folder| folder.join(tool))
+        .filter(|path| path.metadata().is_ok_and(is_program));
     let (found, real) = candidates
         .filter_map(|path| Some((path.clone(), path.canonicalize().ok()?)))
         .find(|(_, real)| !real.ends_with("ccache"))?;

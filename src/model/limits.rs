@@ -61,3 +61,10 @@ pub struct Limits {
     /// Processes and threads at once.
     pub processes: u32,
 }
+
+impl Limits {
+    /// Sets the CPU limit, and a wall limit that leaves room around it.
+    pub fn with_time(self, cpu: Duration) -> Self {
+        Self { cpu, wall: cpu.mul_f64(1.5) + Duration::from_secs(1), ..self }
+    }
+}

@@ -1,6 +1,7 @@
 //! The words every other layer shares: units, verdicts, files and the results of a grading.
 
 mod allowance;
+mod audit;
 mod fault;
 mod file;
 mod insight;
@@ -10,6 +11,7 @@ pub mod text;
 mod verdict;
 
 pub use allowance::{ALLOWANCES, Allowance};
+pub use audit::{Audit, Check};
 pub use fault::Fault;
 pub use file::File;
 pub use insight::{Flag, FlagKind, Insights, Mistake};

@@ -37,6 +37,8 @@ pub struct ExamSummary {
     /// `full`, `fallback` or `none`.
     pub sandbox: String,
     pub judge_version: String,
+    /// It was judged as a contest would be.
+    pub strict: bool,
     pub problems: Vec<ProblemSummary>,
     /// The share of a case's points that `wrong-format` earns, from 0 to 1.
     pub wrong_format_credit: f64,
@@ -87,6 +89,13 @@ pub struct Group {
     pub requires: Vec<String>,
 }
 
+impl Group {
+    /// A group with an equal share of the points, and partial credit for each case.
+    pub fn plain(name: &str, about: &str) -> Self {
+        Self { name: name.into(), about: about.into(), weight: 1.0, ..Self::default() }
+    }
+}
+
 /// How the credits of a group's cases make the group's.
 #[derive(Debug, Default, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -95,6 +104,8 @@ pub enum Aggregation {
     Mean,
     Min,
     Max,
+    /// The mean, with every case from the first failure on counted as 0.
+    UntilFailure,
 }
 
 #[derive(Debug, Default, Clone, PartialEq, Serialize, Deserialize)]
@@ -136,6 +147,9 @@ pub struct ProblemResult {
     pub choices: Vec<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub program: Option<ProgramRecord>,
+    /// A library that the program needs and the machine lacks.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub missing_library: Option<String>,
     /// Changes when the graded files do, which reopens decisions about them.
     pub fingerprint: String,
     pub cases: Vec<CaseResult>,
@@ -150,6 +164,10 @@ pub struct ProblemResult {
 }
 
 impl ProblemResult {
+    pub fn first_format_failure(&self) -> Option<&Failure> {
+        self.cases.iter().find(|case| case.verdict == Verdict::WrongFormat)?.failure.as_deref()
+    }
+
     /// A result with no program, no cases and no score yet.
     pub fn new(problem: &str, status: Status) -> Self {
         Self {
@@ -162,6 +180,7 @@ impl ProblemResult {
             message: None,
             choices: Vec::new(),
             program: None,
+            missing_library: None,
             fingerprint: String::new(),
             cases: Vec::new(),
             groups: Vec::new(),
@@ -219,6 +238,21 @@ pub struct CaseResult {
 }
 
 impl CaseResult {
+    /// A result with nothing measured.
+    pub fn new(name: &str, group: &str, verdict: Verdict) -> Self {
+        Self {
+            name: name.into(),
+            group: group.into(),
+            passed: verdict == Verdict::Accepted,
+            verdict,
+            cpu_ms: 0,
+            wall_ms: 0,
+            memory_kib: 0,
+            credit: None,
+            failure: None,
+        }
+    }
+
     pub fn is_sample(&self) -> bool {
         self.group == SAMPLE_GROUP
     }

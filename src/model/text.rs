@@ -1,4 +1,4 @@
-//! Turning untrusted bytes into text that is safe and short enough to show.
+//! Text that is safe and short enough to show, from untrusted bytes and from numbers.
 
 use std::borrow::Cow;
 
@@ -36,6 +36,16 @@ pub fn tail(text: &str, lines: usize, chars: usize) -> String {
 /// "1 student", "14 students".
 pub fn count(n: usize, noun: &str) -> String {
     format!("{n} {noun}{}", if n == 1 { "" } else { "s" })
+}
+
+/// At most two decimals, and no trailing zeros.
+pub fn points(value: f64) -> String {
+    // Adding zero turns -0, the sum of no scores, into 0.
+    ((value * 100.0).round() / 100.0 + 0.0).to_string()
+}
+
+pub fn percent(share: f64) -> String {
+    format!("{}%", points(share * 100.0))
 }
 
 fn is_invisible(c: char) -> bool {

@@ -1,1 +1,86 @@
+//! What a problem is: its cases, their answers, and the check of an output.
+//!
+//! Every problem is a folder in the ICPC layout (`package/`). Its *author*, who can make, validate,
+//! solve and simplify inputs, is either built in (`cards/`) or the folder's own programs (`tools/`).
+
+mod author;
 pub mod cards;
+mod case;
+mod export;
+pub mod package;
+mod suite;
+mod tools;
+
+pub use author::Author;
+use author::CardAuthor;
+pub use case::{Case, Settings};
+use package::Package;
+pub use suite::Suite;
+pub use tools::Checker;
+
+use crate::compare::Rule;
+use crate::config::{Config, ProblemEntry};
+use crate::model::Fault;
+use crate::program::Workshop;
+
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    /// Something that the instructor must mend.
+    #[error("{0}")]
+    Exam(String),
+    #[error(transparent)]
+    Fault(#[from] Fault),
+}
+
+pub struct Problem<'a> {
+    pub entry: &'a ProblemEntry,
+    pub package: &'a Package,
+    pub author: Box<dyn Author + 'a>,
+    /// The problem's own judge of outputs, which takes the place of any [`Rule`].
+    pub checker: Option<Checker<'a>>,
+    pub rules: cards::Rules,
+    /// The card problems' rule. Other problems' cases each have their own.
+    words: Option<Rule>,
+}
+
+impl<'a> Problem<'a> {
+    pub fn new(
+        entry: &'a ProblemEntry,
+        package: &'a Package,
+        config: &Config,
+        workshop: &'a Workshop<'a>,
+    ) -> Self {
+        let checker = Checker::of(package, entry.testlib, workshop);
+        let Some(card) = package.card else {
+            let author = Box::new(tools::Programs::of(package, entry.testlib, workshop));
+            return Self {
+                entry,
+                package,
+                author,
+                checker,
+                rules: cards::Rules::default(),
+                words: None,
+            };
+        };
+        let rules = card.rules();
+        let words = Some(Rule::Words {
+            exact: config.policy.exact_output,
+            space_after_colon_optional: rules.space_after_colon_optional,
+        });
+        Self { entry, package, author: Box::new(CardAuthor(card)), checker, rules, words }
+    }
+
+    pub fn id(&self) -> &'a str {
+        &self.entry.id
+    }
+
+    pub fn rule<'r>(&'r self, case: &'r Case) -> &'r Rule {
+        self.words.as_ref().unwrap_or(&case.settings.rule)
+    }
+
+    /// Whether prompts around a right answer are a wrong format. A package with rules of its own
+    /// is judged by those alone.
+    pub fn forgives_prompts(&self) -> bool {
+        self.checker.is_none() && (self.words.is_some() || !self.package.has_manifest)
+    }
+}

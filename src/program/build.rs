@@ -4,8 +4,8 @@ use std::collections::{BTreeSet, HashSet};
 use std::time::Duration;
 
 use super::workshop::Purpose;
-use super::{Recipe, Runnable, Workshop, java};
-use crate::language::Stage;
+use super::{Recipe, Role, Runnable, Source, Workshop, java};
+use crate::language::{EXECUTABLE, Stage};
 use crate::model::{Fault, File, Limits, Size, text};
 use crate::sandbox::{Job, Outcome, Stop};
 
@@ -36,7 +36,7 @@ pub type Built<'a> = Result<Runnable<'a>, CompileError>;
 /// A repaired recipe to try.
 pub struct Variant<'a> {
     pub recipe: Recipe<'a>,
-    guess: bool,
+    pub guess: bool,
 }
 
 impl CompileError {
@@ -46,7 +46,9 @@ impl CompileError {
             None if printed.trim().is_empty() => format!("The compiler {}.", outcome.exit),
             None => printed,
             Some(Stop::Cpu | Stop::Wall) => format!("The compiler ran out of time.\n{printed}"),
-            Some(Stop::Memory) => format!("The compiler needed over {} of memory.\n{printed}", LIMITS.memory),
+            Some(Stop::Memory) => {
+                format!("The compiler needed over {} of memory.\n{printed}", LIMITS.memory)
+            }
             Some(_) => format!("The compiler wrote too much.\n{printed}"),
         };
         Self { log, is_hopeless: outcome.stop.is_some() }
@@ -54,15 +56,18 @@ impl CompileError {
 
     /// The log up to the end of its first error: later ones often just follow from it.
     fn first(&self) -> &str {
-        let start = ["rror:", "rror ", "Fatal:"].iter().filter_map(|mark| self.log.find(mark)).min();
+        let start =
+            ["rror:", "rror ", "Fatal:"].iter().filter_map(|mark| self.log.find(mark)).min();
         let end = start.and_then(|start| Some(start + self.log[start..].find('\n')?));
         &self.log[..end.unwrap_or(self.log.len())]
     }
 
     /// What the first error says, apart from line numbers, temporary names and suggestions.
     fn gist(&self) -> Vec<&str> {
-        let lines = self.first().lines().filter(|line| line.contains("rror") || line.contains("reference"));
-        let messages = lines.filter_map(|line| line.rsplit(": ").next()?.split("; did you mean").next());
+        let lines =
+            self.first().lines().filter(|line| line.contains("rror") || line.contains("reference"));
+        let messages =
+            lines.filter_map(|line| line.rsplit(": ").next()?.split("; did you mean").next());
         messages.collect()
     }
 }
@@ -77,13 +82,24 @@ impl<'a> Workshop<'a> {
     }
 
     /// The variants of a recipe that a failure calls for, in the order of the table.
-    pub fn variants(&self, recipe: &Recipe<'a>, stage: Stage, errors: &str, permits: Permits) -> Vec<Variant<'a>> {
+    pub fn variants(
+        &self,
+        recipe: &Recipe<'a>,
+        stage: Stage,
+        errors: &str,
+        permits: Permits,
+    ) -> Vec<Variant<'a>> {
         let repairs = self.languages.repairs.iter().filter(|repair| permits(&repair.allowance));
         let variants = repairs.filter_map(|repair| {
             let name = repair.answers(&recipe.language.id, stage, errors)?;
-            Some(Variant { recipe: recipe.repaired(repair, name, self.languages)?, guess: repair.guess })
+            Some(Variant {
+                recipe: recipe.repaired(repair, name, self.languages)?,
+                guess: repair.guess,
+            })
         });
-        variants.filter(|variant| !variant.guess || self.toolchain(variant.recipe.language).is_ok()).collect()
+        variants
+            .filter(|variant| !variant.guess || self.toolchain(variant.recipe.language).is_ok())
+            .collect()
     }
 
     /// A depth-first search that follows a repair only when it changes the first error.
@@ -106,7 +122,11 @@ impl<'a> Workshop<'a> {
                 continue;
             }
             let built = match self.compile(&next, Purpose::Grading)? {
-                Err(same) if same.gist() == error.gist() && next.language.id == recipe.language.id => continue,
+                Err(same)
+                    if same.gist() == error.gist() && next.language.id == recipe.language.id =>
+                {
+                    continue;
+                }
                 Err(other) => self.repair(&next, other, permits, tried)?,
                 built => built,
             };
@@ -120,7 +140,29 @@ impl<'a> Workshop<'a> {
         Ok(Err(deeper.unwrap_or(error)))
     }
 
-    pub(super) fn compile(&self, recipe: &Recipe<'a>, purpose: Purpose) -> Result<Built<'a>, Fault> {
+    /// Builds a folder that brings its own `build` script, its own `run` script, or both.
+    pub fn build_by_script(&self, files: &[File]) -> Result<Built<'a>, Fault> {
+        let language =
+            self.languages.get(EXECUTABLE).ok_or(Fault("scripts cannot be run".into()))?;
+        let mut files = files.to_vec();
+        if files.iter().any(|file| file.path == "build") {
+            let job = Job::new(vec!["./build".into()], files.clone(), LIMITS);
+            let outcome = self.execute(language, job, Purpose::Building)?;
+            if !outcome.succeeded() {
+                return Ok(Err(CompileError::of(&outcome)));
+            }
+            files.extend(outcome.written);
+        }
+        files.sort_by_key(|file| file.path != "run");
+        let source = Source { language, role: Role::Main, files, spare: vec![], data: vec![] };
+        self.compile(&Recipe::new(&source), Purpose::Grading)
+    }
+
+    pub(super) fn compile(
+        &self,
+        recipe: &Recipe<'a>,
+        purpose: Purpose,
+    ) -> Result<Built<'a>, Fault> {
         let language = recipe.language;
         let sources = recipe.named_sources();
         let entry = argument(&sources[0]);
@@ -132,7 +174,11 @@ impl<'a> Workshop<'a> {
                 ("{includes}", includes(recipe)),
                 ("{flags}", recipe.flags.clone()),
             ]);
-            let job = Job::new(command.clone(), [&recipe.data[..], &sources, &recipe.supplied].concat(), LIMITS);
+            let job = Job::new(
+                command.clone(),
+                [&recipe.data[..], &sources, &recipe.supplied].concat(),
+                LIMITS,
+            );
             let outcome = self.execute(language, job, purpose.building())?;
             if !outcome.succeeded() {
                 return Ok(Err(CompileError::of(&outcome)));
@@ -143,7 +189,10 @@ impl<'a> Workshop<'a> {
         let uses = |placeholder| language.run.as_ref().is_some_and(|run| run.uses(placeholder));
         let main_class = java::main_class(&files, &sources[0]);
         if uses("{main_class}") && main_class.is_none() {
-            return Ok(Err(CompileError { log: "No class has a `main` method.".into(), is_hopeless: false }));
+            return Ok(Err(CompileError {
+                log: "No class has a `main` method.".into(),
+                is_hopeless: false,
+            }));
         }
         if uses("{entry}") || files.is_empty() {
             files.extend(sources);
@@ -161,15 +210,27 @@ fn argument(file: &File) -> String {
 /// The files to hand to the compiler: not headers, nor sources that another includes as text.
 fn units(recipe: &Recipe, sources: &[File]) -> Vec<String> {
     let texts: Vec<_> = sources.iter().map(File::text).collect();
-    let includes: Vec<_> = texts.iter().flat_map(|text| text.lines()).filter(|line| line.starts_with("#include")).collect();
-    let is_included = |file: &File| includes.iter().any(|line| line.split(['"', '/']).any(|name| name == file.name()));
-    let others = sources[1..].iter().filter(|file| !recipe.language.is_header(file) && !is_included(file));
+    let includes: Vec<_> = texts
+        .iter()
+        .flat_map(|text| text.lines())
+        .filter(|line| line.starts_with("#include"))
+        .collect();
+    let is_included = |file: &File| {
+        includes.iter().any(|line| line.split(['"', '/']).any(|name| name == file.name()))
+    };
+    let others =
+        sources[1..].iter().filter(|file| !recipe.language.is_header(file) && !is_included(file));
     sources[..1].iter().chain(others).map(argument).collect()
 }
 
 /// Searched last, so that a student's `string.h` cannot take the place of the system's.
 fn includes(recipe: &Recipe) -> Vec<String> {
-    let own = recipe.sources.iter().filter(|file| recipe.language.is_header(file)).map(File::folder);
+    let own =
+        recipe.sources.iter().filter(|file| recipe.language.is_header(file)).map(File::folder);
     let supplied = recipe.supplied.iter().filter_map(|file| file.folder().split('/').next());
-    own.chain(supplied).collect::<BTreeSet<_>>().iter().map(|folder| format!("-idirafter./{folder}")).collect()
+    own.chain(supplied)
+        .collect::<BTreeSet<_>>()
+        .iter()
+        .map(|folder| format!("-idirafter./{folder}"))
+        .collect()
 }

@@ -44,8 +44,12 @@ impl Source<'_> {
 #[error("more than {MOST_SOURCES} source files")]
 pub struct TooManySources;
 
-pub fn find<'a>(files: &[File], languages: &'a Languages) -> Result<Vec<Source<'a>>, TooManySources> {
-    let is_code = |file: &&File| languages.of(file).is_some() || languages.iter().any(|l| l.is_header(file));
+pub fn find<'a>(
+    files: &[File],
+    languages: &'a Languages,
+) -> Result<Vec<Source<'a>>, TooManySources> {
+    let is_code =
+        |file: &&File| languages.of(file).is_some() || languages.iter().any(|l| l.is_header(file));
     let (code, data): (Vec<_>, Vec<_>) = files.iter().partition(is_code);
     if code.len() > MOST_SOURCES {
         return Err(TooManySources);
@@ -53,8 +57,12 @@ pub fn find<'a>(files: &[File], languages: &'a Languages) -> Result<Vec<Source<'
     let heap = Heap { units: code.into_iter().map(|file| Unit::read(file, languages)).collect() };
     let reaches: Vec<_> = (0..heap.units.len()).map(|start| heap.reach(start)).collect();
     let is_used = |at: usize| {
-        let mut others = (0..reaches.len()).filter(|&other| other != at && heap.units[other].can_start);
-        others.any(|other| reaches[other].contains(&at) && !(heap.units[at].can_start && reaches[at].contains(&other)))
+        let mut others =
+            (0..reaches.len()).filter(|&other| other != at && heap.units[other].can_start);
+        others.any(|other| {
+            reaches[other].contains(&at)
+                && !(heap.units[at].can_start && reaches[at].contains(&other))
+        })
     };
 
     let source = |(at, unit): (usize, &Unit<'a, '_>)| {
@@ -67,10 +75,15 @@ pub fn find<'a>(files: &[File], languages: &'a Languages) -> Result<Vec<Source<'
         };
         let files: Vec<_> = reaches[at].iter().map(|&part| heap.units[part].file.clone()).collect();
         let spare = heap.units.iter().filter(|other| {
-            !other.can_start && other.suits(language) && !files.contains(other.file) && top(other.file) == top(unit.file)
+            !other.can_start
+                && other.suits(language)
+                && !files.contains(other.file)
+                && top(other.file) == top(unit.file)
         });
         let spare = spare.map(|other| other.file.clone()).collect();
-        let mentions = |file: &&&File| reaches[at].iter().any(|&part| heap.units[part].words.contains(file.stem()));
+        let mentions = |file: &&&File| {
+            reaches[at].iter().any(|&part| heap.units[part].words.contains(file.stem()))
+        };
         let data = data.iter().filter(mentions).map(|&file| file.clone()).collect();
         Some(Source { language, role, files, spare, data })
     };
@@ -95,18 +108,29 @@ impl<'a, 'f> Unit<'a, 'f> {
     fn read(file: &'f File, languages: &'a Languages) -> Self {
         let language = languages.of(file);
         let text = if file.bytes.starts_with(b"\x7fELF") { "".into() } else { file.text() };
-        let syntax = language.or_else(|| languages.iter().find(|language| language.is_header(file)));
+        let syntax =
+            language.or_else(|| languages.iter().find(|language| language.is_header(file)));
         let imports = syntax.and_then(|language| language.imports.as_ref());
         let code = syntax.map_or(text.clone(), |language| language.without_comments(&text));
-        let importing = code.lines().filter(|line| imports.is_none_or(|imports| imports.is_match(line)));
-        let can_start = language.is_some_and(|l| l.main.as_ref().is_none_or(|main| main.is_match(&code)));
+        let importing =
+            code.lines().filter(|line| imports.is_none_or(|imports| imports.is_match(line)));
+        let can_start =
+            language.is_some_and(|l| l.main.as_ref().is_none_or(|main| main.is_match(&code)));
         let imported = importing.flat_map(words).map(str::to_owned).collect();
-        Self { file, language, can_start, imported, words: words(&text).map(str::to_owned).collect() }
+        Self {
+            file,
+            language,
+            can_start,
+            imported,
+            words: words(&text).map(str::to_owned).collect(),
+        }
     }
 
     /// Whether the file can be part of a program in `language`. A script can start anything.
     fn suits(&self, language: &Language) -> bool {
-        language.id == EXECUTABLE || language.is_header(self.file) || self.language.is_some_and(|own| own.id == language.id)
+        language.id == EXECUTABLE
+            || language.is_header(self.file)
+            || self.language.is_some_and(|own| own.id == language.id)
     }
 }
 
@@ -131,7 +155,9 @@ impl Heap<'_, '_> {
         unreached.sort_unstable();
         let mut next = 0;
         while let Some(&user) = reached.get(next) {
-            let is_named = |at: &mut usize| self.units[user].imported.contains(module_name(self.units[*at].file));
+            let is_named = |at: &mut usize| {
+                self.units[user].imported.contains(module_name(self.units[*at].file))
+            };
             reached.extend(unreached.extract_if(.., is_named));
             next += 1;
         }
@@ -142,7 +168,9 @@ impl Heap<'_, '_> {
 /// The word by which other files name this one.
 fn module_name(file: &File) -> &str {
     match file.stem() {
-        "__init__" | "mod" | "index" if !file.folder().is_empty() => file.folder().rsplit('/').next().unwrap_or(""),
+        "__init__" | "mod" | "index" if !file.folder().is_empty() => {
+            file.folder().rsplit('/').next().unwrap_or("")
+        }
         stem => stem.split('.').next().unwrap_or(stem),
     }
 }
@@ -181,8 +209,11 @@ mod tests {
             ("top.py", "import lib"),
         ];
         let sources = find(&files.map(|(path, text)| File::new(path, text)), &languages).unwrap();
-        let paths = |source: &Source| source.files.iter().chain(&source.data).map(|f| f.path.clone()).collect::<Vec<_>>();
-        let found: Vec<_> = sources.iter().map(|source| (source.role, paths(source).join(" "))).collect();
+        let paths = |source: &Source| {
+            source.files.iter().chain(&source.data).map(|f| f.path.clone()).collect::<Vec<_>>()
+        };
+        let found: Vec<_> =
+            sources.iter().map(|source| (source.role, paths(source).join(" "))).collect();
         let expected = [
             (Role::Main, "a/Main.java a/Card.java"),
             (Role::Fragment, "b/Card.java"),

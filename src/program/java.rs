@@ -4,7 +4,8 @@ use crate::model::File;
 
 /// The dotted name of the class with a `main` method; that of `entry` if there are several.
 pub fn main_class(compiled: &[File], entry: &File) -> Option<String> {
-    let classes = compiled.iter().filter(|file| file.extension() == "class" && has_constant(file, "main"));
+    let classes =
+        compiled.iter().filter(|file| file.extension() == "class" && has_constant(file, "main"));
     let best = classes.max_by_key(|class| {
         let takes_arguments = has_constant(class, "([Ljava/lang/String;)V");
         let is_outer = !class.stem().contains('$');

@@ -10,7 +10,7 @@ mod runnable;
 mod speed;
 mod workshop;
 
-pub use build::{CompileError, Permits};
+pub use build::CompileError;
 pub use find::{Role, Source, find};
 pub use recipe::Recipe;
 pub use runnable::Runnable;

@@ -32,7 +32,10 @@ impl<'a> Recipe<'a> {
             base = base.rsplit_once('/').map_or("", |(parent, _)| parent);
         }
         let rebase = |files: &[File]| {
-            files.iter().map(|file| file.at(inside(base, file).unwrap_or(file.name().into()))).collect()
+            files
+                .iter()
+                .map(|file| file.at(inside(base, file).unwrap_or(file.name().into())))
+                .collect()
         };
         Self {
             language: source.language,
@@ -65,7 +68,12 @@ impl<'a> Recipe<'a> {
     }
 
     /// The recipe after `repair`, unless that changes nothing.
-    pub(super) fn repaired(&self, repair: &'a Repair, name: &str, languages: &'a Languages) -> Option<Self> {
+    pub(super) fn repaired(
+        &self,
+        repair: &'a Repair,
+        name: &str,
+        languages: &'a Languages,
+    ) -> Option<Self> {
         let mut next = Self { sources: repair.edit(&self.sources, name)?, ..self.clone() };
         if let Some(language) = &repair.language {
             next.language = languages.get(language)?;
@@ -73,14 +81,22 @@ impl<'a> Recipe<'a> {
         if repair.flags(name).any(|flag| !self.flags.contains(&flag)) {
             next.flags.extend(repair.flags(name));
         }
-        next.supplied.extend(repair.files(name).filter(|file| self.supplied.iter().all(|old| old.path != file.path)));
+        next.supplied.extend(
+            repair.files(name).filter(|file| self.supplied.iter().all(|old| old.path != file.path)),
+        );
         next.allowances.insert(&repair.allowance);
         (next.identity() != self.identity()).then_some(next)
     }
 
     /// All that decides what is built.
     pub fn identity(&self) -> blake3::Hash {
-        crate::store::digest(&(&self.language.id, &self.sources, &self.spare, &self.supplied, &self.flags))
+        crate::store::digest(&(
+            &self.language.id,
+            &self.sources,
+            &self.spare,
+            &self.supplied,
+            &self.flags,
+        ))
     }
 
     /// The sources under the names that the compiler insists on.
@@ -90,8 +106,10 @@ impl<'a> Recipe<'a> {
             let code = self.language.without_comments(&text);
             let pattern = self.language.file_name.as_ref()?;
             // Only a declaration outside all braces names the file.
-            let is_outermost = |at: usize| code[..at].matches('{').count() == code[..at].matches('}').count();
-            let mut names = pattern.captures_iter(&code).take(100).filter_map(|groups| groups.get(1));
+            let is_outermost =
+                |at: usize| code[..at].matches('{').count() == code[..at].matches('}').count();
+            let mut names =
+                pattern.captures_iter(&code).take(100).filter_map(|groups| groups.get(1));
             let name = names.find(|name| is_outermost(name.start()))?.as_str();
             let folder = file.path.strip_suffix(file.name())?;
             Some(file.at(format!("{folder}{name}.{}", file.extension())))

@@ -18,7 +18,7 @@ pub struct Runnable<'a> {
 }
 
 impl Runnable<'_> {
-    /// A job within `limits`, once they are widened by the language's allowances.
+    /// A job within `limits`, and the memory that the language's runtime needs for itself.
     pub fn job(&self, limits: Limits) -> Job {
         let language = self.recipe.language;
         let values = [
@@ -28,14 +28,8 @@ impl Runnable<'_> {
             ("{stack_kib}", vec![limits.memory.min(LARGEST_STACK).in_kib().to_string()]),
         ];
         let command = language.run.iter().flat_map(|run| Command::expand(run, &values)).collect();
-        let factor = language.time_factor.map_or(1.0, |factor| factor.0);
-        let limits = Limits {
-            cpu: limits.cpu.mul_f64(factor),
-            wall: limits.wall.mul_f64(factor),
-            memory: limits.memory + Size::mib(language.extra_memory.into()),
-            ..limits
-        };
-        Job::new(command, self.files.clone(), limits)
+        let memory = limits.memory + Size::mib(language.extra_memory.into());
+        Job::new(command, self.files.clone(), Limits { memory, ..limits })
     }
 
     /// The memory that a native program's static data asks for before it even starts.

@@ -8,14 +8,15 @@ use super::speed::{self, SpeedUps};
 use super::{Recipe, Role, Runnable, Source, build};
 use crate::language::{Language, Languages, Toolchain};
 use crate::model::{Fault, File, Limits, Size, text};
-use crate::sandbox::{Job, Outcome, Sandbox};
+use crate::sandbox::{self, Job, Outcome, Sandbox};
 use crate::store::Store;
 
 pub struct Workshop<'a> {
     pub languages: &'a Languages,
-    pub sandbox: &'a Sandbox,
-    pub store: &'a Store,
-    speed_ups: Option<SpeedUps<'a>>,
+    pub store: Store,
+    options: sandbox::Options,
+    sandbox: OnceLock<Result<Sandbox, Fault>>,
+    speed_ups: Option<OnceLock<SpeedUps>>,
     tools: HashMap<&'a str, Tools>,
 }
 
@@ -42,9 +43,20 @@ impl Purpose {
 }
 
 impl<'a> Workshop<'a> {
-    pub fn new(languages: &'a Languages, sandbox: &'a Sandbox, store: &'a Store, speed_ups: bool) -> Self {
+    pub fn new(
+        languages: &'a Languages,
+        store: Store,
+        options: sandbox::Options,
+        speed_ups: bool,
+    ) -> Self {
         let tools = languages.iter().map(|language| (&*language.id, Tools::default())).collect();
-        Self { languages, sandbox, store, speed_ups: speed_ups.then(|| SpeedUps::new(sandbox)), tools }
+        let speed_ups = speed_ups.then(OnceLock::new);
+        Self { languages, store, options, sandbox: OnceLock::new(), speed_ups, tools }
+    }
+
+    /// Started on first use, as the card problems need none to make or solve an input.
+    pub fn sandbox(&self) -> Result<&Sandbox, Fault> {
+        self.sandbox.get_or_init(|| Sandbox::start(&self.options)).as_ref().map_err(Fault::clone)
     }
 
     /// Runs a job that came from [`Runnable::job`], or recalls how it went.
@@ -54,12 +66,16 @@ impl<'a> Workshop<'a> {
 
     /// Runs two programs, each reading what the other writes.
     pub fn converse(&self, sides: [(&Runnable, Job); 2]) -> Result<[Outcome; 2], Fault> {
-        let [(first, first_job), (second, second_job)] = sides.map(|(program, job)| (program.recipe.language, job));
+        let [(first, first_job), (second, second_job)] =
+            sides.map(|(program, job)| (program.recipe.language, job));
         let (first_tools, second_tools) = (self.toolchain(first)?, self.toolchain(second)?);
         let jobs = [equip(first_job, first, first_tools), equip(second_job, second, second_tools)];
-        let key = (self.sandbox.identity(), &first_tools.identity, &second_tools.identity, &jobs);
+        let key =
+            (self.sandbox()?.identity(), &first_tools.identity, &second_tools.identity, &jobs);
         self.store.remember(&key, || {
-            let outcomes = self.sandbox.converse(jobs.each_ref().map(|job| speed::filled(job, &[])).each_ref())?;
+            let outcomes = self
+                .sandbox()?
+                .converse(jobs.each_ref().map(|job| speed::filled(job, &[])).each_ref())?;
             if !outcomes[0].succeeded() {
                 self.self_test(first)?;
             }
@@ -70,7 +86,8 @@ impl<'a> Workshop<'a> {
     pub fn toolchain(&self, language: &Language) -> Result<&Toolchain, Fault> {
         let found = self.tools[&*language.id].toolchain.get_or_init(|| {
             let toolchain = Toolchain::find(language)?;
-            toolchain.folders.iter().for_each(|folder| self.sandbox.show(folder));
+            let sandbox = self.sandbox()?;
+            toolchain.folders.iter().for_each(|folder| sandbox.show(folder));
             Ok(toolchain)
         });
         found.as_ref().map_err(Fault::clone)
@@ -82,19 +99,28 @@ impl<'a> Workshop<'a> {
         let health = self.tools[&*language.id].health.get_or_init(|| {
             let advice = if language.package.is_empty() { "its tools" } else { &language.package };
             let step = format!("{} does not work on this machine (check {advice})", language.name);
-            self.languages.get(&language.id).map_or(Ok(()), |own| self.try_self_test(own)).map_err(Fault::during(step))
+            self.languages
+                .get(&language.id)
+                .map_or(Ok(()), |own| self.try_self_test(own))
+                .map_err(Fault::during(step))
         });
         health.clone()
     }
 
     fn try_self_test(&self, language: &'a Language) -> Result<(), Fault> {
         let Some(code) = &language.self_test else { return Ok(()) };
-        let file = File::new(format!("test.{}", language.extensions.first().map_or("", |e| e)), code);
-        let source = Source { language, role: Role::Main, files: vec![file], spare: vec![], data: vec![] };
+        let file =
+            File::new(format!("test.{}", language.extensions.first().map_or("", |e| e)), code);
+        let source =
+            Source { language, role: Role::Main, files: vec![file], spare: vec![], data: vec![] };
         let built = self.compile(&Recipe::new(&source), Purpose::SelfTest)?;
         let program = built.map_err(|error| Fault(text::head(&error.log, 5, 500)))?;
         let job = program.job(Limits { memory: Size::mib(256), ..build::LIMITS });
-        let outcome = self.execute(language, Job { stdin: File::new("stdin", "41\n"), ..job }, Purpose::SelfTest)?;
+        let outcome = self.execute(
+            language,
+            Job { stdin: File::new("stdin", "41\n"), ..job },
+            Purpose::SelfTest,
+        )?;
         if outcome.succeeded() && outcome.stdout.trim_ascii() == b"42" {
             return Ok(());
         }
@@ -102,19 +128,30 @@ impl<'a> Workshop<'a> {
         Err(Fault(format!("its self-test {}, and printed: {printed}", outcome.exit)))
     }
 
-    pub(super) fn execute(&self, language: &Language, job: Job, purpose: Purpose) -> Result<Outcome, Fault> {
+    pub(super) fn execute(
+        &self,
+        language: &Language,
+        job: Job,
+        purpose: Purpose,
+    ) -> Result<Outcome, Fault> {
         let toolchain = self.toolchain(language)?;
-        let job = equip(job, language, toolchain);
+        let (sandbox, job) = (self.sandbox()?, equip(job, language, toolchain));
         if purpose == Purpose::SelfTest {
-            return self.sandbox.run(&speed::filled(&job, &[]));
+            return sandbox.run(&speed::filled(&job, &[]));
         }
-        self.store.remember(&(self.sandbox.identity(), &toolchain.identity, &job), || {
-            let flags = self.speed_ups.iter().flat_map(|speed| speed.flags(language, toolchain, &job));
-            let flags: Vec<_> = flags.collect();
-            let mut outcome = self.sandbox.run(&speed::filled(&job, &flags))?;
+        self.store.remember(&(sandbox.identity(), &toolchain.identity, &job), || {
+            let speed_ups =
+                self.speed_ups.as_ref().map(|once| once.get_or_init(|| SpeedUps::new(sandbox)));
+            let flags =
+                speed_ups.map(|speed| speed.flags(language, toolchain, &job)).unwrap_or_default();
+            let mut outcome = sandbox.run(&speed::filled(&job, &flags))?;
             // No error may come from a speed-up.
-            if purpose == Purpose::Building && !outcome.succeeded() && outcome.stop.is_none() && !flags.is_empty() {
-                outcome = self.sandbox.run(&speed::filled(&job, &[]))?;
+            if purpose == Purpose::Building
+                && !outcome.succeeded()
+                && outcome.stop.is_none()
+                && !flags.is_empty()
+            {
+                outcome = sandbox.run(&speed::filled(&job, &[]))?;
             }
             if !outcome.succeeded() {
                 self.self_test(language)?;

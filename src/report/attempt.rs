@@ -163,6 +163,7 @@ impl<'a> GroupOutcome<'a> {
         let Some(terms) = self.terms else { return String::new() };
         let mut parts = vec![terms.about.clone()];
         match terms.aggregation {
+            Aggregation::UntilFailure => parts.push("(scored up to its first failure)".into()),
             Aggregation::Mean => {}
             Aggregation::Min => parts.push("(scored by its worst case)".into()),
             Aggregation::Max => parts.push("(scored by its best case)".into()),

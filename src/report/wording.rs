@@ -1,12 +1,7 @@
 //! The words, marks and numbers that all reports share.
 
+pub use crate::model::text::{percent, points};
 use crate::model::{Counterexample, FlagKind, Status, Student, Verdict};
-
-/// At most two decimals, and no trailing zeros.
-pub fn points(value: f64) -> String {
-    // Adding zero turns -0, the sum of no scores, into 0.
-    ((value * 100.0).round() / 100.0 + 0.0).to_string()
-}
 
 /// "62.5 / 100", or "no grade", which is not a zero.
 pub fn score(score: Option<f64>, max: f64) -> String {
@@ -15,10 +10,6 @@ pub fn score(score: Option<f64>, max: f64) -> String {
 
 pub fn total(student: &Student) -> String {
     score(student.score, student.max_score)
-}
-
-pub fn percent(share: f64) -> String {
-    format!("{}%", points(share * 100.0))
 }
 
 /// The student's name, or their id where the download gave none.

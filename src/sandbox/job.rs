@@ -127,6 +127,19 @@ pub enum Stop {
     Processes,
 }
 
+impl fmt::Display for Stop {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(match self {
+            Self::Cpu => "CPU time",
+            Self::Wall => "wall time",
+            Self::Memory => "memory",
+            Self::Output => "output",
+            Self::Disk => "disk",
+            Self::Processes => "process",
+        })
+    }
+}
+
 #[derive(Debug, Default, Clone, Copy, Serialize, Deserialize)]
 pub struct Usage {
     pub cpu: Duration,

@@ -138,7 +138,9 @@ impl Sandbox {
         let _alone = self.machine.write().unwrap_or_else(PoisonError::into_inner);
         let outcomes = run(jobs.map(|job| self.prepare(job, false)).each_ref())?;
         if any(&outcomes, starved) {
-            return Err(Fault("the machine is too busy to time programs; grade again later".into()));
+            return Err(Fault(
+                "the machine is too busy to time programs; grade again later".into(),
+            ));
         }
         Ok(outcomes)
     }
@@ -183,7 +185,9 @@ fn load_could_explain(outcome: &Outcome, limits: &Limits) -> bool {
     match outcome.stop {
         // The kernel kills when the whole machine is short of memory.
         None => outcome.usage.cpu > limits.cpu || outcome.exit == Exit::Signal(libc::SIGKILL),
-        Some(Stop::Wall) => outcome.usage.cpu > limits.cpu || outcome.usage.queued > limits.wall / 4,
+        Some(Stop::Wall) => {
+            outcome.usage.cpu > limits.cpu || outcome.usage.queued > limits.wall / 4
+        }
         Some(_) => false,
     }
 }

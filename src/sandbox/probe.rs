@@ -26,7 +26,8 @@ impl Sandbox {
                 ))),
             });
         };
-        let sandbox = probe(mode).map_err(Fault::during(format!("the {mode} sandbox fails here")))?;
+        let sandbox =
+            probe(mode).map_err(Fault::during(format!("the {mode} sandbox fails here")))?;
         Ok(match mode {
             Mode::None => sandbox.warning("no sandbox: programs can do all that you can".into()),
             _ => sandbox,

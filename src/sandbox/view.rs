@@ -7,7 +7,15 @@ const SYSTEM: &[&str] = &["/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64"];
 
 /// The beginnings of the names in `/etc` that runtimes need. The rest of it can hold secrets.
 const ETC: &[&str] = &[
-    "alternatives", "crypto-policies", "fpc", "java", "ld.so.", "localtime", "mono", "perl", "php",
+    "alternatives",
+    "crypto-policies",
+    "fpc",
+    "java",
+    "ld.so.",
+    "localtime",
+    "mono",
+    "perl",
+    "php",
     "python",
 ];
 

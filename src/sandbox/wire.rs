@@ -41,7 +41,11 @@ pub struct Finished {
 
 const HEADER: usize = size_of::<u64>();
 
-pub fn send(mut socket: &UnixStream, message: &impl Serialize, fds: &[BorrowedFd]) -> io::Result<()> {
+pub fn send(
+    mut socket: &UnixStream,
+    message: &impl Serialize,
+    fds: &[BorrowedFd],
+) -> io::Result<()> {
     let mut bytes = postcard::to_extend(message, vec![0; HEADER]).map_err(io::Error::other)?;
     let length = (bytes.len() - HEADER) as u64;
     bytes[..HEADER].copy_from_slice(&length.to_ne_bytes());

@@ -64,6 +64,11 @@ impl Store {
         parts.iter().filter(|part| part.exists()).try_for_each(fs::remove_dir_all)
     }
 
+    /// The folder to remove if the judge is stopped before this store can.
+    pub fn temporary_folder(&self) -> Option<&Path> {
+        self.temporary.as_ref().map(TempDir::path)
+    }
+
     /// A folder for large files that are used in place, such as precompiled headers.
     pub fn shelf(&self) -> PathBuf {
         self.root.join(SHELF)

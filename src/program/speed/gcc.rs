@@ -56,7 +56,13 @@ struct Demand {
 
 impl Gcc {
     /// `compiler` is the command up to the place of these flags.
-    pub fn flags(&self, shelf: &Shelf, toolchain: &Toolchain, compiler: &[String], files: &[File]) -> Vec<String> {
+    pub fn flags(
+        &self,
+        shelf: &Shelf,
+        toolchain: &Toolchain,
+        compiler: &[String],
+        files: &[File],
+    ) -> Vec<String> {
         let mut flags = Vec::new();
         if Path::new(&compiler[0]).with_file_name("ld.gold").exists() {
             flags.push("-fuse-ld=gold".into());
@@ -71,7 +77,8 @@ impl Gcc {
         let usable = demand.entry(compiler.to_vec()).or_default().note(&headers);
         drop(demand);
 
-        let make = |set: &Headers| shelf.make(&key(set), |folder| precompile(folder, compiler, set));
+        let make =
+            |set: &Headers| shelf.make(&key(set), |folder| precompile(folder, compiler, set));
         if let Some(folder) = shelf.get(&key(&headers)).or_else(|| usable.iter().find_map(make)) {
             flags.extend(["-include".into(), folder.join("headers.h").display().to_string()]);
         }
@@ -97,7 +104,8 @@ impl Demand {
     }
 
     fn usable(&self, headers: &Headers) -> Vec<Headers> {
-        let mut usable: Vec<_> = self.chosen.iter().filter(|set| set.is_subset(headers)).cloned().collect();
+        let mut usable: Vec<_> =
+            self.chosen.iter().filter(|set| set.is_subset(headers)).cloned().collect();
         usable.sort_by_key(|set| std::cmp::Reverse(cost(set)));
         usable
     }
@@ -110,7 +118,8 @@ fn cost(headers: &Headers) -> u32 {
 /// The costly headers that the source includes before anything but comments and system headers.
 fn leading_headers(source: &str) -> Headers {
     static LINE: LazyLock<Regex> = LazyLock::new(|| {
-        let (comment, include) = (r"//[^\n\\]*\n|(?s:/\*.*?\*/)", r"#[ \t]*include[ \t]*<([^>\n]+)>");
+        let (comment, include) =
+            (r"//[^\n\\]*\n|(?s:/\*.*?\*/)", r"#[ \t]*include[ \t]*<([^>\n]+)>");
         Regex::new(&format!(r"\A\s*(?:{comment}|{include})")).expect("valid")
     });
     let (mut rest, mut headers) = (source, Headers::new());
@@ -126,7 +135,10 @@ fn leading_headers(source: &str) -> Headers {
 fn precompile(folder: &Path, compiler: &[String], headers: &Headers) -> std::io::Result<()> {
     let text: String = headers.iter().map(|name| format!("#include <{name}>\n")).collect();
     std::fs::write(folder.join("headers.h"), text)?;
-    run_tool(folder, Command::new(&compiler[0]).args(&compiler[1..]).args(["-xc++-header", "headers.h"]))
+    run_tool(
+        folder,
+        Command::new(&compiler[0]).args(&compiler[1..]).args(["-xc++-header", "headers.h"]),
+    )
 }
 
 #[cfg(test)]
@@ -144,7 +156,10 @@ mod tests {
         let mut demand = Demand::default();
         assert!(demand.note(&Headers::from(["iostream", "map"])).is_empty());
         assert!(demand.note(&Headers::from(["iostream", "set"])).is_empty());
-        assert_eq!(demand.note(&Headers::from(["iostream", "cmath"])), [Headers::from(["iostream"])]);
+        assert_eq!(
+            demand.note(&Headers::from(["iostream", "cmath"])),
+            [Headers::from(["iostream"])]
+        );
         assert!(demand.note(&Headers::from(["algorithm", "cmath"])).is_empty());
     }
 }

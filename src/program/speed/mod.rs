@@ -14,21 +14,25 @@ use crate::sandbox::{Job, Sandbox};
 
 const PLACEHOLDER: &str = "{speed}";
 
-pub struct SpeedUps<'a> {
-    shelf: Shelf<'a>,
+pub struct SpeedUps {
+    shelf: Shelf,
     gcc: gcc::Gcc,
     jvm: jvm::Jvm,
 }
 
-impl<'a> SpeedUps<'a> {
-    pub fn new(sandbox: &'a Sandbox) -> Self {
+impl SpeedUps {
+    pub fn new(sandbox: &Sandbox) -> Self {
         Self { shelf: Shelf::new(sandbox), gcc: Default::default(), jvm: Default::default() }
     }
 
     pub fn flags(&self, language: &Language, toolchain: &Toolchain, job: &Job) -> Vec<String> {
-        let Some(at) = job.command.iter().position(|word| word == PLACEHOLDER) else { return vec![] };
+        let Some(at) = job.command.iter().position(|word| word == PLACEHOLDER) else {
+            return vec![];
+        };
         match language.speed {
-            Some(Speed::Gcc) => self.gcc.flags(&self.shelf, toolchain, &job.command[..at], &job.files),
+            Some(Speed::Gcc) => {
+                self.gcc.flags(&self.shelf, toolchain, &job.command[..at], &job.files)
+            }
             Some(Speed::Jvm) => self.jvm.flags(&self.shelf, toolchain, &job.command[0]),
             None => vec![],
         }

@@ -15,9 +15,9 @@ use crate::store::digest;
 
 const CHECKSUM: &str = "checksum";
 
-pub struct Shelf<'a> {
-    outside: &'a Path,
-    inside: &'a Path,
+pub struct Shelf {
+    outside: PathBuf,
+    inside: PathBuf,
     /// Each folder that this process has looked for or begun to make.
     states: Mutex<HashMap<String, State>>,
 }
@@ -30,12 +30,12 @@ enum State {
     Ready,
 }
 
-impl<'a> Shelf<'a> {
-    pub fn new(sandbox: &'a Sandbox) -> Self {
+impl Shelf {
+    pub fn new(sandbox: &Sandbox) -> Self {
         let (outside, inside) = sandbox.shelf();
         // Root's programs run under another id.
         let _ = fs::set_permissions(outside, Permissions::from_mode(0o755));
-        Self { outside, inside, states: Mutex::default() }
+        Self { outside: outside.into(), inside: inside.into(), states: Mutex::default() }
     }
 
     /// The folder for `key`, as programs see it, if it is there and undamaged.
@@ -49,7 +49,11 @@ impl<'a> Shelf<'a> {
     }
 
     /// Has `fill` make the folder for `key`, unless that has been tried.
-    pub fn make(&self, key: &impl Serialize, fill: impl FnOnce(&Path) -> io::Result<()>) -> Option<PathBuf> {
+    pub fn make(
+        &self,
+        key: &impl Serialize,
+        fill: impl FnOnce(&Path) -> io::Result<()>,
+    ) -> Option<PathBuf> {
         let name = digest(key).to_string();
         let states = || self.states.lock().unwrap_or_else(PoisonError::into_inner);
         if self.get(key).is_none() {
@@ -64,7 +68,7 @@ impl<'a> Shelf<'a> {
     }
 
     fn publish(&self, folder: &Path, fill: impl FnOnce(&Path) -> io::Result<()>) -> io::Result<()> {
-        let draft = tempfile::tempdir_in(self.outside)?;
+        let draft = tempfile::tempdir_in(&self.outside)?;
         fill(draft.path())?;
         fs::write(draft.path().join(CHECKSUM), checksum(draft.path())?)?;
         for entry in walkdir::WalkDir::new(draft.path()) {
@@ -82,12 +86,14 @@ impl<'a> Shelf<'a> {
 /// Runs one of the toolchain's programs in `folder`, quietly.
 pub fn run_tool(folder: &Path, command: &mut Command) -> io::Result<()> {
     command.current_dir(folder).env_clear().env("PATH", "/usr/bin:/bin").env("LANG", "C.UTF-8");
-    let status = command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null()).status()?;
+    let status =
+        command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null()).status()?;
     if status.success() { Ok(()) } else { Err(io::Error::other(status.to_string())) }
 }
 
 fn is_intact(folder: &Path) -> bool {
-    fs::read_to_string(folder.join(CHECKSUM)).is_ok_and(|stated| checksum(folder).is_ok_and(|real| real == stated))
+    fs::read_to_string(folder.join(CHECKSUM))
+        .is_ok_and(|stated| checksum(folder).is_ok_and(|real| real == stated))
 }
 
 fn checksum(folder: &Path) -> io::Result<String> {

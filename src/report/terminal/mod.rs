@@ -1,5 +1,6 @@
 //! Reports for the terminal, styled with ANSI colours that never carry a meaning alone.
 
+mod audit;
 mod changes;
 mod class;
 mod explain;
@@ -9,6 +10,7 @@ mod program;
 #[cfg(test)]
 mod tests;
 
+pub use audit::{audit, machine};
 pub use changes::changes;
 pub use class::class;
 pub use explain::explain;

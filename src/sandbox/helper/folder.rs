@@ -35,7 +35,8 @@ impl Folder {
 
     pub fn temporary(parent: &Path) -> io::Result<Self> {
         let private = Permissions::from_mode(0o700);
-        let root = tempfile::Builder::new().prefix("judge-").permissions(private).tempdir_in(parent)?;
+        let root =
+            tempfile::Builder::new().prefix("judge-").permissions(private).tempdir_in(parent)?;
         Ok(Self::new(root.keep().canonicalize()?, None))
     }
 

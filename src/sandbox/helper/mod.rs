@@ -77,6 +77,9 @@ impl<'a> Helper<'a> {
             Folder::temporary(&temp_dir).step("making a scratch folder")?
         };
         set_dumpable_behavior(DumpableBehavior::NotDumpable)?;
+        // A program that reads memory it never wrote then behaves the same way every time.
+        // SAFETY: no memory is involved. Where it is refused, addresses just stay random.
+        unsafe { libc::personality(libc::ADDR_NO_RANDOMIZE as _) };
         tree::check_support().step("listing child processes in /proc")?;
         Ok(Self { judge, mode, visible, folder, peak_reset })
     }

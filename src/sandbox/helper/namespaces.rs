@@ -55,7 +55,8 @@ pub fn enter() -> io::Result<()> {
 }
 
 fn map_ids(child: Pid) -> io::Result<()> {
-    let write = |file, text: String| fs::write(format!("/proc/{}/{file}", child.as_raw_pid()), text);
+    let write =
+        |file, text: String| fs::write(format!("/proc/{}/{file}", child.as_raw_pid()), text);
     let map = |file, outer| write(file, format!("{INNER_ID} {outer} 1"));
     // The kernel never caps real root's processes, so root lends programs another id if it can.
     if geteuid().is_root() && map("uid_map", NOBODY).is_ok() {

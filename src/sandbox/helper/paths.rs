@@ -46,7 +46,10 @@ const CALLS: &[(c_long, usize, Kind)] = &[
 ];
 
 pub fn rules() -> Vec<Rule> {
-    CALLS.iter().map(|&(call, ..)| Rule { call, when: When::Always, action: Action::Notify }).collect()
+    CALLS
+        .iter()
+        .map(|&(call, ..)| Rule { call, when: When::Always, action: Action::Notify })
+        .collect()
 }
 
 pub struct Paths<'a> {
@@ -99,7 +102,11 @@ impl<'a> Paths<'a> {
     }
 
     /// The call's result if its path is an alias; `None` to let it through.
-    fn intercept(&mut self, listener: BorrowedFd, notice: seccomp_notif) -> Option<io::Result<i64>> {
+    fn intercept(
+        &mut self,
+        listener: BorrowedFd,
+        notice: seccomp_notif,
+    ) -> Option<io::Result<i64>> {
         let arguments = notice.data.args;
         let &(_, at, kind) = CALLS.iter().find(|call| call.0 == c_long::from(notice.data.nr))?;
         let call = Call { listener, notice, kind, rest: &arguments[at + 1..] };
@@ -163,7 +170,8 @@ impl Call<'_> {
 
     /// Does the call on `file` in the folder `work`, on the program's behalf.
     fn serve(&self, work: &OwnedFd, file: &str) -> io::Result<i64> {
-        let (folder, name, no_links) = (work.as_raw_fd(), CString::new(file)?, libc::AT_SYMLINK_NOFOLLOW);
+        let (folder, name, no_links) =
+            (work.as_raw_fd(), CString::new(file)?, libc::AT_SYMLINK_NOFOLLOW);
         let mut facts = [0u64; 32];
         let (name, buffer) = (name.as_ptr(), facts.as_mut_ptr());
         // SAFETY: `name` is a C string, and `facts` has room for either structure.
@@ -173,7 +181,8 @@ impl Call<'_> {
                 Kind::Chdir => return Ok(0),
                 Kind::Statx => {
                     let wanted = libc::STATX_BASIC_STATS;
-                    let found = libc::syscall(libc::SYS_statx, folder, name, no_links, wanted, buffer);
+                    let found =
+                        libc::syscall(libc::SYS_statx, folder, name, no_links, wanted, buffer);
                     (found, size_of_val(&facts), self.rest[2])
                 }
                 Kind::Stat | Kind::Access => {
@@ -195,21 +204,37 @@ impl Call<'_> {
         let flags = self.flags() & kept | OFlags::NOFOLLOW | OFlags::NONBLOCK;
         let opened = rustix::fs::openat(work, file, flags, Mode::from_raw_mode(0o644))?;
         let srcfd = opened.as_raw_fd() as u32;
-        let gift = libc::seccomp_notif_addfd { id: self.notice.id, flags: 0, srcfd, newfd: 0, newfd_flags: 0 };
+        let gift = libc::seccomp_notif_addfd {
+            id: self.notice.id,
+            flags: 0,
+            srcfd,
+            newfd: 0,
+            newfd_flags: 0,
+        };
         // SAFETY: the request takes a pointer to such a structure.
-        let fd = unsafe { libc::ioctl(self.listener.as_raw_fd(), libc::SECCOMP_IOCTL_NOTIF_ADDFD, &gift) };
+        let fd = unsafe {
+            libc::ioctl(self.listener.as_raw_fd(), libc::SECCOMP_IOCTL_NOTIF_ADDFD, &gift)
+        };
         checked(fd).map(i64::from)
     }
 
     fn read_path(&self, address: u64) -> Option<String> {
         let mut bytes = [0u8; 1024];
-        let read = self.copy(libc::process_vm_readv, bytes.as_mut_ptr(), address, bytes.len()).ok()?;
-        let length = bytes[..read].iter().position(|&byte| byte == 0).filter(|&length| length > 0)?;
+        let read =
+            self.copy(libc::process_vm_readv, bytes.as_mut_ptr(), address, bytes.len()).ok()?;
+        let length =
+            bytes[..read].iter().position(|&byte| byte == 0).filter(|&length| length > 0)?;
         Some(String::from_utf8_lossy(&bytes[..length]).into_owned())
     }
 
     /// Moves up to `size` bytes between `local`, which must hold that many, and the program.
-    fn copy(&self, transfer: Transfer, local: *mut u8, remote: u64, size: usize) -> io::Result<usize> {
+    fn copy(
+        &self,
+        transfer: Transfer,
+        local: *mut u8,
+        remote: u64,
+        size: usize,
+    ) -> io::Result<usize> {
         let local = libc::iovec { iov_base: local.cast(), iov_len: size };
         let remote = libc::iovec { iov_base: remote as *mut _, iov_len: size };
         // SAFETY: the kernel checks the remote range, and both callers pass a buffer of `size`.

@@ -55,7 +55,8 @@ pub fn always() -> Vec<Rule> {
 
 /// What namespaces would have made harmless, and Landlock does not cover.
 pub fn without_namespaces() -> Vec<Rule> {
-    let truncating = |position| When::Masked(position, (O_TRUNC | O_ACCMODE) as u32, O_TRUNC as u32);
+    let truncating =
+        |position| When::Masked(position, (O_TRUNC | O_ACCMODE) as u32, O_TRUNC as u32);
     all([
         // The process group is what gets killed, so nobody may leave it.
         never(EPERM, &[SYS_setsid, SYS_setpgid]),

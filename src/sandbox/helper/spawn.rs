@@ -56,7 +56,13 @@ pub fn start(helper: &Helper, job: &Job, streams: &Streams) -> io::Result<Child>
     // SAFETY: the helper's only thread is suspended until the child executes or exits, so the
     // child alone uses `launch`, `stack` and the allocator.
     let pid = unsafe {
-        libc::clone(run_child, top.cast(), flags | libc::SIGCHLD, (&raw mut launch).cast(), &mut pidfd)
+        libc::clone(
+            run_child,
+            top.cast(),
+            flags | libc::SIGCHLD,
+            (&raw mut launch).cast(),
+            &mut pidfd,
+        )
     };
     let pid = checked(pid).step("starting a process")?;
     // SAFETY: a successful `clone` stored a new descriptor there, and returned a positive id.

@@ -69,7 +69,8 @@ impl Tree {
             let stat = String::from_utf8_lossy(&stat);
             // Fields are counted from the end of the name, which can hold anything.
             let fields: Vec<_> = stat.rsplit(") ").next().unwrap_or_default().split(' ').collect();
-            let number = |at: usize| fields.get(at).and_then(|n| n.parse::<u32>().ok()).unwrap_or(0);
+            let number =
+                |at: usize| fields.get(at).and_then(|n| n.parse::<u32>().ok()).unwrap_or(0);
             reading.any_running |= matches!(fields[0], "R" | "D");
             reading.cpu += tick * (11..=14).map(number).sum::<u32>();
             resident += u64::from(number(21)) * rustix::param::page_size() as u64;

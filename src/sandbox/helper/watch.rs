@@ -37,7 +37,12 @@ struct Watch<'a> {
     exit: Option<Exit>,
 }
 
-pub fn until_done(helper: &Helper, job: &Job, child: Child, streams: Streams) -> io::Result<Outcome> {
+pub fn until_done(
+    helper: &Helper,
+    job: &Job,
+    child: Child,
+    streams: Streams,
+) -> io::Result<Outcome> {
     let mut watch = Watch {
         helper,
         job,

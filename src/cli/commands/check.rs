@@ -1,0 +1,75 @@
+use crate::cli::exam::{Exam, Judging, Loaded, start_sandbox};
+use crate::cli::{Exit, Global, console};
+use crate::config::Policy;
+use crate::grade::audit::{audit, check_languages};
+use crate::model::text::count;
+use crate::model::{self, Fault};
+use crate::program::Workshop;
+use crate::report::terminal;
+
+/// Check the machine and the exam, before anyone is graded
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  judge check\n  judge check packages/hello.zip")]
+pub struct Check {
+    /// A problem's id or folder [default: the machine, and every problem of the exam]
+    problem: Option<String>,
+    /// Make the hidden cases from this seed, not the exam's
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
+    /// Neither read nor write the cache
+    #[arg(long)]
+    no_cache: bool,
+}
+
+impl Check {
+    pub fn run(self, global: &Global) -> anyhow::Result<Exit> {
+        let judging = Judging { seed: self.seed, no_cache: self.no_cache, ..Judging::default() };
+        let exam = Exam::open_or_default(global)?.with(&judging);
+        let problems = match &self.problem {
+            Some(name) => vec![exam.problem(name)?],
+            None => exam.problems()?,
+        };
+        let workshop = exam.workshop(&judging, &problems, &[])?;
+        let sandbox = start_sandbox(&workshop)?;
+        let mut checks = check_languages(&workshop);
+        console::report(&terminal::machine(&sandbox, &checks, |name| {
+            exam.config.policy.credit(name)
+        }));
+
+        // An example must earn its verdict unaided, and needs no feedback.
+        let mut policy = exam.config.policy.strictly();
+        policy.counterexamples = false;
+        for problem in problems.chunks(1) {
+            checks.extend(check_problem(&exam, problem, &policy, &workshop)?);
+        }
+        workshop.store.check()?;
+        let with = |passed| checks.iter().filter(|check| check.passed == passed).count();
+        console::say(format!(
+            "\n{} passed, {} failed, {} skipped.",
+            count(with(Some(true)), "check"),
+            with(Some(false)),
+            with(None)
+        ));
+        Ok(if with(Some(false)) == 0 { Exit::Done } else { Exit::FoundFailure })
+    }
+}
+
+fn check_problem(
+    exam: &Exam,
+    problem: &[Loaded],
+    policy: &Policy,
+    workshop: &Workshop,
+) -> Result<Vec<model::Check>, Fault> {
+    match exam.papers(problem, policy, workshop) {
+        Ok(papers) => {
+            let audit = audit(papers[0].examiner.as_ref().map_err(Fault::clone)?)?;
+            console::report(&terminal::audit(&audit));
+            Ok(audit.inputs.into_iter().chain(audit.examples).collect())
+        }
+        // A flaw that would stop a grading is just what this command is for.
+        Err(flaw) => {
+            console::say(format!("\nFAIL  {flaw:#}"));
+            Ok(vec![model::Check::new(&problem[0].0.id, Some(false), "")])
+        }
+    }
+}

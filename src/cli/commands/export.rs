@@ -1,0 +1,104 @@
+use std::path::PathBuf;
+
+use anyhow::{Context, bail};
+
+use super::grade::check_writable;
+use crate::cli::exam::{Exam, read_file};
+use crate::cli::results_folder::{ResultsFolder, find_student, read_json};
+use crate::cli::{Exit, Global, console};
+use crate::grade::decisions::Decisions;
+use crate::grade::score;
+use crate::model::text::count;
+use crate::model::{Fault, Results};
+use crate::report::{csv, gradebook, gradescope, junit};
+use crate::store::replace_file;
+
+/// Write the results for a spreadsheet, a CI system, Gradescope or a learning system's gradebook
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  judge export csv -o grades.csv\n  \
+    judge export gradebook --into export.csv --column Midterm -o filled.csv\n  \
+    judge export gradescope --student 4402 -o results.json")]
+pub struct Export {
+    format: Format,
+    /// Where to write [default: standard output]
+    #[arg(long, short, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Read this file, as `--json` wrote it, not the exam's results
+    #[arg(long, value_name = "FILE")]
+    results: Option<PathBuf>,
+    /// gradescope: whose results, when there are several students'
+    #[arg(long, value_name = "ID")]
+    student: Option<String>,
+    /// gradebook: the learning system's own export, to fill in
+    #[arg(long, value_name = "LMS_EXPORT", required_if_eq("format", "gradebook"))]
+    into: Option<PathBuf>,
+    /// gradebook: the column to fill
+    #[arg(long, value_name = "NAME", required_if_eq("format", "gradebook"))]
+    column: Option<String>,
+    /// gradebook: fill in this problem's score, not the total
+    #[arg(long, value_name = "ID")]
+    problem: Option<String>,
+    /// gradebook: leave alone the cells of students who have no grade yet
+    #[arg(long)]
+    skip_ungraded: bool,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Format {
+    Csv,
+    Junit,
+    Gradescope,
+    Gradebook,
+}
+
+impl Export {
+    pub fn run(self, global: &Global) -> anyhow::Result<Exit> {
+        check_writable(self.output.as_deref())?;
+        let results = match &self.results {
+            Some(path) => read_json(path)?,
+            None => {
+                let exam = Exam::open(global)?.config.folder;
+                let mut results = ResultsFolder::of(&exam).read()?;
+                // The decisions may have been edited by hand since.
+                score(&mut results, &Decisions::load(&exam)?);
+                results
+            }
+        };
+        let bytes = match self.format {
+            Format::Csv => csv::render(&results).into(),
+            Format::Junit => junit::render(&results).into(),
+            Format::Gradescope => self.gradescope(&results)?.into(),
+            Format::Gradebook => self.gradebook(&results)?,
+        };
+        match &self.output {
+            Some(path) => replace_file(path, &bytes)
+                .map_err(Fault::during(format!("cannot write {}", path.display())))?,
+            None => console::data(&bytes)?,
+        }
+        Ok(Exit::Done)
+    }
+
+    fn gradescope(&self, results: &Results) -> anyhow::Result<String> {
+        let student = match (&self.student, &results.students[..]) {
+            (Some(id), _) => find_student(results, id)?,
+            (None, [only]) => only,
+            (None, _) => bail!("Gradescope takes one student at a time: pass --student ID"),
+        };
+        Ok(gradescope::render(results, student)?)
+    }
+
+    fn gradebook(&self, results: &Results) -> anyhow::Result<Vec<u8>> {
+        let (path, column) =
+            self.into.as_ref().zip(self.column.clone()).context("pass --into and --column")?;
+        let options = gradebook::Options {
+            column,
+            skip_ungraded: self.skip_ungraded,
+            problem: self.problem.clone(),
+        };
+        let filled = gradebook::fill(results, &read_file(path)?, &options)
+            .with_context(|| path.display().to_string())?;
+        filled.notes.iter().for_each(console::note);
+        console::note(format!("Filled in {}.", count(filled.filled, "grade")));
+        Ok(filled.bytes)
+    }
+}

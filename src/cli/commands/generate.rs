@@ -1,0 +1,81 @@
+use std::path::PathBuf;
+
+use anyhow::{Context, ensure};
+use rayon::prelude::*;
+
+use crate::cli::exam::{Exam, Judging, random_seed};
+use crate::cli::{Exit, Global, console};
+use crate::problem::Problem;
+
+/// Print a random valid input
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  judge gen card-flip --seed 7\n  judge gen magic-cards --seed 1 --count 20 --out practice"
+)]
+pub struct Gen {
+    /// A problem's id or folder
+    problem: String,
+    /// The same seed gives the same input [default: a random one]
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
+    /// The kind of input. A wrong name lists the right ones
+    #[arg(long, value_name = "G")]
+    group: Option<String>,
+    /// How many inputs to write, from seed S up
+    #[arg(long, value_name = "N", requires = "out", value_parser = clap::value_parser!(u64).range(1..=1_000_000))]
+    count: Option<u64>,
+    /// Write .in and .ans pairs here instead of printing
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+}
+
+impl Gen {
+    pub fn run(self, global: &Global) -> anyhow::Result<Exit> {
+        let exam = Exam::open_or_default(global)?;
+        let loaded = [exam.problem(&self.problem)?];
+        let workshop = exam.workshop(&Judging::uncached(), &loaded, &[])?;
+        let problem = exam.bind(&loaded[0], &workshop);
+        let group = self.group.as_deref();
+        check_group(&problem, group)?;
+        let first = self.seed.map_or_else(|| random_seed().map(u64::from), Ok)?;
+        let make =
+            |seed| problem.case(&problem.author.random(group, seed)?, &problem.package.settings);
+
+        let Some(out) = &self.out else {
+            console::data(make(first)?.input.as_bytes())?;
+            return Ok(Exit::Done);
+        };
+        std::fs::create_dir_all(out).with_context(|| out.display().to_string())?;
+        (0..self.count.unwrap_or(1)).into_par_iter().map(|n| first.wrapping_add(n)).try_for_each(
+            |seed| {
+                let case = make(seed)?;
+                for (extension, text) in [("in", &case.input), ("ans", &case.answer)] {
+                    let path =
+                        out.join(format!("{}-{seed:04}.{extension}", group.unwrap_or("seed")));
+                    std::fs::write(&path, text.as_bytes())
+                        .with_context(|| path.display().to_string())?;
+                }
+                anyhow::Ok(())
+            },
+        )?;
+        Ok(Exit::Done)
+    }
+}
+
+pub fn check_group(problem: &Problem, group: Option<&str>) -> anyhow::Result<()> {
+    let names: Vec<_> = problem.author.groups().into_iter().map(|group| group.name).collect();
+    ensure!(
+        !names.is_empty(),
+        "{} has no generator: add one, such as generator.py, to its folder",
+        problem.id()
+    );
+    let unknown = group.filter(|group| names.iter().all(|name| name != group));
+    ensure!(
+        unknown.is_none(),
+        "{} has no group `{}`. Its groups are {}",
+        problem.id(),
+        unknown.unwrap_or_default(),
+        names.join(", ")
+    );
+    Ok(())
+}

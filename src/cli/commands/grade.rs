@@ -1,0 +1,162 @@
+use std::path::{Path, PathBuf};
+
+use anyhow::ensure;
+
+use crate::cli::console::{self, Bar};
+use crate::cli::exam::{Exam, Judging, start_sandbox};
+use crate::cli::results_folder::{ResultsFolder, write_json};
+use crate::cli::{Exit, Global};
+use crate::cluster::{Shard, slurm};
+use crate::grade::decisions::Decisions;
+use crate::grade::{Grader, review, score};
+use crate::handin;
+use crate::model::text::count;
+use crate::model::{Fault, Results, Status};
+use crate::report::terminal;
+
+/// Grade a class, and write results/
+#[derive(clap::Args, Default)]
+#[command(
+    after_help = "Examples:\n  judge grade\n  judge grade ~/Downloads/submissions.zip\n  judge grade --slurm"
+)]
+pub struct Grade {
+    /// A folder for each student, or a learning system's download, packed or not [default: submissions/]
+    pub hand_ins: Option<PathBuf>,
+    #[command(flatten)]
+    pub judging: Judging,
+    /// Also write results.json to this file
+    #[arg(long, value_name = "FILE")]
+    pub json: Option<PathBuf>,
+    /// Show every student's cases, however large the class
+    #[arg(long, short)]
+    pub verbose: bool,
+    /// Do only this share of the class, into the cache, for a later `judge grade` to assemble
+    #[arg(long, value_name = "I/N", conflicts_with_all = ["no_cache", "slurm", "json"])]
+    pub shard: Option<Shard>,
+    /// Do the shards as a Slurm job array, then assemble the class
+    #[arg(long, conflicts_with = "no_cache")]
+    pub slurm: bool,
+}
+
+impl Grade {
+    pub fn run(self, global: &Global) -> anyhow::Result<Exit> {
+        let exam = Exam::open(global)?.with(&self.judging);
+        let config = &exam.config;
+        check_writable(self.json.as_deref())?;
+        let problems = exam.problems()?;
+        let decisions = Decisions::load(&config.folder)?;
+        let path = self.hand_ins.clone().unwrap_or(config.folder.join("submissions"));
+        let mut class = handin::read_class(
+            &path,
+            &config.problems.iter().map(|entry| &*entry.id).collect::<Vec<_>>(),
+        )?;
+        ensure!(
+            !class.hand_ins.is_empty(),
+            "{} holds no student: add a folder for each, or name a download",
+            path.display()
+        );
+
+        let workshop = exam.workshop(&self.judging, &problems, &[&path])?;
+        let sandbox = start_sandbox(&workshop)?;
+        let papers = exam.papers(&problems, &config.policy, &workshop)?;
+        if self.slurm {
+            self.run_on_slurm(global, &exam, &path, class.hand_ins.len())?;
+        }
+        if let Some(shard) = self.shard {
+            class.hand_ins = shard.of(class.hand_ins);
+        }
+        let grader = Grader { papers: &papers, other_problems: &[], config, decisions: &decisions };
+        let mut results = grader.grade(class, &path, sandbox, &Bar::new());
+        workshop.store.check()?;
+
+        if self.shard.is_some() {
+            console::say(format!(
+                "Did {} into the cache.",
+                count(results.students.len(), "student")
+            ));
+        } else {
+            self.publish(&mut results, &config.folder)?;
+        }
+        let mut all = results.students.iter().flat_map(|student| &student.problems);
+        match all.find(|result| result.status == Status::JudgeFault && result.score.is_none()) {
+            Some(faulty) if self.shard.is_some() => {
+                Err(Fault(faulty.message.clone().unwrap_or_default()).into())
+            }
+            Some(_) => Ok(Exit::Ungraded),
+            None => Ok(Exit::Done),
+        }
+    }
+
+    fn publish(&self, results: &mut Results, exam: &Path) -> anyhow::Result<()> {
+        let folder = ResultsFolder::of(exam);
+        let lock = folder.lock()?;
+        // Read again, as someone may have decided something while the class was running.
+        let decisions = Decisions::load(exam)?;
+        score(results, &decisions);
+        let changes = folder.read().ok().map(|before| terminal::changes(&before, results));
+        folder.write(results, &lock)?;
+        self.json.iter().try_for_each(|path| write_json(path, results))?;
+
+        console::report(&terminal::class(results, self.verbose));
+        changes.iter().for_each(|changes| console::report(&format!("\n{changes}")));
+        console::say(format!("\nReport: {}", folder.report().display()));
+        match review::matters(results, &decisions).len() {
+            0 => {}
+            open => {
+                console::say(format!("`judge review` has {} for you.", count(open, "decision")))
+            }
+        }
+        review::oddities(results, &decisions).iter().for_each(console::warn);
+        Ok(())
+    }
+
+    fn run_on_slurm(
+        &self,
+        global: &Global,
+        exam: &Exam,
+        hand_ins: &Path,
+        students: usize,
+    ) -> anyhow::Result<()> {
+        let config = &exam.config;
+        let absolute =
+            |path: &Path| std::path::absolute(path).map(|path| path.display().to_string());
+        let mut command =
+            vec![absolute(&std::env::current_exe()?)?, "grade".into(), absolute(hand_ins)?];
+        command.extend(
+            exam.file.iter().flat_map(|file| absolute(file)).map(|file| format!("--config={file}")),
+        );
+        command.push(format!("--seed={}", config.seed));
+        command.extend(global.sandbox.map(|mode| format!("--sandbox={mode}")));
+        command.extend(self.judging.strict.then(|| "--strict".into()));
+
+        let folder = tempfile::Builder::new().prefix("slurm-").tempdir_in(&config.cache)?;
+        let tasks = students.min(config.slurm.tasks.0 as usize);
+        let array = slurm::Array {
+            command,
+            tasks,
+            options: &config.slurm.options,
+            folder: folder.path().canonicalize()?,
+        };
+        let lost = array.run(&exam.submitted, &Bar::new())?;
+        if !lost.is_empty() {
+            let logs = folder.keep();
+            console::warn(format!(
+                "Slurm tasks {lost:?} did not finish, so their rest is done here. Logs: {}",
+                logs.display()
+            ));
+        }
+        Ok(())
+    }
+}
+
+/// Finds a mistyped path before the work, not after it.
+pub fn check_writable(path: Option<&Path>) -> anyhow::Result<()> {
+    let Some(path) = path else { return Ok(()) };
+    ensure!(!path.is_dir(), "{} is a folder", path.display());
+    ensure!(
+        std::path::absolute(path)?.parent().is_some_and(Path::is_dir),
+        "the folder of {} does not exist",
+        path.display()
+    );
+    Ok(())
+}

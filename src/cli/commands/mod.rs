@@ -1,0 +1,18 @@
+//! One file for each command: its arguments, whose comments are its `--help`, and what it does.
+
+pub mod check;
+pub mod clean;
+pub mod explain;
+pub mod export;
+pub mod generate;
+pub mod grade;
+pub mod init;
+pub mod manual;
+pub mod new;
+pub mod package;
+pub mod review;
+pub mod set_score;
+pub mod solve;
+pub mod stress;
+pub mod test;
+pub mod validate;

@@ -1,0 +1,33 @@
+use std::path::PathBuf;
+
+use anyhow::ensure;
+
+use crate::cli::exam::{Exam, Judging, read_input};
+use crate::cli::{Exit, Global, console};
+
+/// Print the reference answer to an input
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  judge gen card-flip --seed 7 | judge solve card-flip")]
+pub struct Solve {
+    /// A problem's id or folder
+    problem: String,
+    /// The input [default: standard input]
+    file: Option<PathBuf>,
+}
+
+impl Solve {
+    pub fn run(self, global: &Global) -> anyhow::Result<Exit> {
+        let exam = Exam::open_or_default(global)?;
+        let loaded = [exam.problem(&self.problem)?];
+        ensure!(
+            !loaded[0].1.is_interactive,
+            "{} is interactive, so it has no answer to print",
+            self.problem
+        );
+        let workshop = exam.workshop(&Judging::uncached(), &loaded, &[])?;
+        let problem = exam.bind(&loaded[0], &workshop);
+        let case = problem.case(&read_input(self.file.as_deref())?, &problem.package.settings)?;
+        console::data(case.answer.as_bytes())?;
+        Ok(Exit::Done)
+    }
+}

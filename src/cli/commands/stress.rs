@@ -1,0 +1,121 @@
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{Context, bail};
+
+use super::generate::check_group;
+use crate::cli::exam::{Exam, Judging, random_seed, start_sandbox};
+use crate::cli::{Exit, Global, console};
+use crate::evaluate::{Budget, Stressed};
+use crate::handin;
+use crate::model::text::{count, head};
+use crate::model::{Counterexample, Fault};
+use crate::report::terminal;
+use crate::store::{digest, replace_file};
+
+/// Try fresh random inputs until one fails, and print it shrunk
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  judge stress card-flip flip.py\n  judge stress card-flip flip.py --runs 100000 --keep"
+)]
+pub struct Stress {
+    /// A problem's id or folder
+    problem: String,
+    /// A source file, a folder or an executable
+    path: PathBuf,
+    /// The seed of the first input [default: a random one]
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
+    /// Try only this kind of input
+    #[arg(long, value_name = "G")]
+    group: Option<String>,
+    /// Stop after this many inputs
+    #[arg(long, value_name = "N", default_value_t = 2000, value_parser = clap::value_parser!(u64).range(1..))]
+    runs: u64,
+    /// Stop after this many seconds
+    #[arg(long, value_name = "SECONDS", default_value_t = 20, value_parser = clap::value_parser!(u64).range(1..))]
+    time: u64,
+    /// Keep the failing input as a fixture in the problem's data/secret/
+    #[arg(long)]
+    keep: bool,
+}
+
+impl Stress {
+    pub fn run(self, global: &Global) -> anyhow::Result<Exit> {
+        let exam = Exam::open_or_default(global)?;
+        let problems = [exam.problem(&self.problem)?];
+        let data = exam.config.folder.join(problems[0].0.folder()).join("data");
+        if self.keep && !data.is_dir() {
+            bail!(
+                "--keep needs the folder {}; `judge init DIR` writes it for the card problems",
+                data.display()
+            );
+        }
+        let hand_in = handin::read_one(&self.path)?;
+        let workshop = exam.workshop(&Judging::uncached(), &problems, &[])?;
+        start_sandbox(&workshop)?;
+        let papers = exam.papers(&problems, &exam.config.policy, &workshop)?;
+        let examiner = papers[0].examiner.as_ref().map_err(Fault::clone)?;
+        check_group(&examiner.problem, self.group.as_deref())?;
+        let source =
+            papers[0].program_in(&hand_in, &exam.config.languages)?.map_err(anyhow::Error::msg);
+        let source = source.with_context(|| self.path.display().to_string())?;
+
+        let first_seed = self.seed.map_or_else(|| random_seed().map(u64::from), Ok)?;
+        let budget = Budget { runs: self.runs, time: Duration::from_secs(self.time) };
+        match examiner.stress(&source, self.group.as_deref(), first_seed, &budget)? {
+            Stressed::Survived { runs } => {
+                console::say(format!(
+                    "No failure in {}, from seed {first_seed}.",
+                    count(runs as usize, "input")
+                ));
+                return Ok(Exit::Done);
+            }
+            Stressed::DoesNotBuild(log) => {
+                console::say(format!("compile-error\n{}", head(&log, 30, 3000)))
+            }
+            Stressed::Failed { seed, smallest } => {
+                self.report(global, seed, smallest, data.join("secret"))?
+            }
+        }
+        Ok(Exit::FoundFailure)
+    }
+
+    fn report(
+        &self,
+        global: &Global,
+        seed: u64,
+        smallest: Option<Counterexample>,
+        fixtures: PathBuf,
+    ) -> anyhow::Result<()> {
+        let mut replay = ["judge", "stress", &self.problem, &self.path.to_string_lossy()]
+            .map(String::from)
+            .to_vec();
+        replay.extend(
+            global.config.iter().flat_map(|file| ["--config".into(), file.display().to_string()]),
+        );
+        replay.extend(self.group.iter().flat_map(|group| ["--group".into(), group.clone()]));
+        let replay = format!(
+            "{} --seed {seed} --runs 1",
+            shlex::try_join(replay.iter().map(String::as_str))?
+        );
+        let Some(smallest) = smallest else {
+            console::say(format!(
+                "It fails on an input too long to show, which `judge gen` prints.\nReplay: {replay}"
+            ));
+            return Ok(());
+        };
+        console::report(&terminal::counterexample(&smallest));
+        console::say(format!("\nReplay: {replay}"));
+        if !self.keep {
+            console::say("Add --keep to make it a fixture.");
+            return Ok(());
+        }
+        let path = fixtures.join(format!("stress-{}.in", &digest(&smallest.input).to_hex()[..8]));
+        let written = std::fs::create_dir_all(&fixtures)
+            .and_then(|()| replace_file(&path, smallest.input.as_bytes()));
+        written.with_context(|| path.display().to_string())?;
+        console::say(format!("Kept as {}", path.display()));
+        Ok(())
+    }
+}

@@ -1,0 +1,100 @@
+use std::path::PathBuf;
+
+use anyhow::ensure;
+
+use super::grade::check_writable;
+use crate::cli::console::{self, Bar};
+use crate::cli::exam::{Exam, Judging, start_sandbox};
+use crate::cli::results_folder::write_json;
+use crate::cli::{Exit, Global};
+use crate::grade::decisions::Decisions;
+use crate::grade::{Grader, score};
+use crate::handin::{self, Class};
+use crate::model::{Status, System};
+use crate::report::terminal;
+
+/// Grade one program, and print pass or fail for every case
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  judge test card-flip Flip.java\n  judge test problems/largest solution.py"
+)]
+pub struct Test {
+    /// A problem's id or folder
+    problem: String,
+    /// A source file, a folder, an archive or an executable
+    path: PathBuf,
+    #[command(flatten)]
+    judging: Judging,
+    /// Write the results to this file
+    #[arg(long, value_name = "FILE")]
+    json: Option<PathBuf>,
+    /// Take PATH as a whole class, and test this student's program
+    #[arg(long, value_name = "ID")]
+    student: Option<String>,
+    /// Run only this case, after the samples, and print its input
+    #[arg(long, value_name = "NAME")]
+    case: Option<String>,
+}
+
+impl Test {
+    pub fn run(self, global: &Global) -> anyhow::Result<Exit> {
+        let exam = Exam::open_or_default(global)?.with(&self.judging);
+        let config = &exam.config;
+        check_writable(self.json.as_deref())?;
+        let problems = [exam.problem(&self.problem)?];
+        let mut ids: Vec<_> = config.problems.iter().map(|entry| &*entry.id).collect();
+        let class = self.read(&ids)?;
+        // A lone file is meant whatever its name.
+        let is_lone = self.student.is_none() && class.hand_ins[0].files.len() == 1;
+        ids.retain(|&id| id != problems[0].0.id && !is_lone);
+
+        let workshop = exam.workshop(&self.judging, &problems, &[])?;
+        let sandbox = start_sandbox(&workshop)?;
+        let mut papers = exam.papers(&problems, &config.policy, &workshop)?;
+        if let (Some(name), Ok(examiner)) = (&self.case, &mut papers[0].examiner) {
+            let cases = &mut examiner.suite.cases;
+            let case = cases.iter().find(|case| case.name == *name);
+            ensure!(case.is_some(), "{} has no case `{name}`", self.problem);
+            case.iter().for_each(|case| console::say(format!("Input of {name}:\n{}", case.input)));
+            cases.retain(|case| case.is_sample() || case.name == *name);
+            examiner.suite.groups.retain(|group| cases.iter().any(|case| case.group == group.name));
+        }
+        let decisions = if self.student.is_some() {
+            Decisions::load(&config.folder)?
+        } else {
+            Decisions::default()
+        };
+        let grader =
+            Grader { papers: &papers, other_problems: &ids, config, decisions: &decisions };
+        let mut results = grader.grade(class, &self.path, sandbox, &Bar::new());
+        workshop.store.check()?;
+        score(&mut results, &Decisions::default());
+
+        self.json.iter().try_for_each(|path| write_json(path, &results))?;
+        console::report(&terminal::program(&results));
+        Ok(match results.students[0].problems[0].status {
+            Status::Accepted => Exit::Done,
+            Status::Failed | Status::CompileError => Exit::FoundFailure,
+            Status::Missing | Status::Unresolved => Exit::BadInput,
+            Status::JudgeFault => Exit::Ungraded,
+        })
+    }
+
+    fn read(&self, problems: &[&str]) -> anyhow::Result<Class> {
+        let Some(id) = &self.student else {
+            return Ok(Class {
+                system: System::Folders,
+                hand_ins: vec![handin::read_one(&self.path)?],
+                stray_files: vec![],
+            });
+        };
+        let mut class = handin::read_class(&self.path, problems)?;
+        class.hand_ins.retain(|hand_in| hand_in.id == *id);
+        ensure!(
+            !class.hand_ins.is_empty(),
+            "{} has no student with the id `{id}`",
+            self.path.display()
+        );
+        Ok(class)
+    }
+}

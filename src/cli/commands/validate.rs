@@ -1,0 +1,43 @@
+use std::path::PathBuf;
+
+use anyhow::ensure;
+
+use crate::cli::exam::{Exam, Judging, read_input};
+use crate::cli::{Exit, Global, console};
+
+/// Say whether inputs obey the statement, and where they don't
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  judge validate card-flip problems/card-flip/data/secret/*.in")]
+pub struct Validate {
+    /// A problem's id or folder
+    problem: String,
+    /// The inputs; - is standard input
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+}
+
+impl Validate {
+    pub fn run(self, global: &Global) -> anyhow::Result<Exit> {
+        let exam = Exam::open_or_default(global)?;
+        let loaded = [exam.problem(&self.problem)?];
+        let workshop = exam.workshop(&Judging::uncached(), &loaded, &[])?;
+        let problem = exam.bind(&loaded[0], &workshop);
+        ensure!(
+            problem.author.can_validate(),
+            "{} has no program in input_validators/ that can run here",
+            problem.id()
+        );
+
+        let mut exit = Exit::Done;
+        for file in &self.files {
+            match problem.author.validate(&read_input(Some(file))?, &problem.package.settings)? {
+                Ok(()) => console::say(format!("{}: valid", file.display())),
+                Err(why) => {
+                    console::say(format!("{}: {why}", file.display()));
+                    exit = Exit::FoundFailure;
+                }
+            }
+        }
+        Ok(exit)
+    }
+}

@@ -1,0 +1,126 @@
+//! The command line: arguments, one file for each command, progress and exit codes.
+
+mod commands;
+mod console;
+mod exam;
+mod interrupt;
+mod results_folder;
+mod scaffold;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{Args, Parser, Subcommand};
+use commands::*;
+
+use crate::model::Fault;
+use crate::problem;
+use crate::sandbox::Mode;
+
+const EXAMPLES: &str = "\
+Examples:
+  judge init midterm && cd midterm      Start an exam with the three card problems
+  judge check                           Test the machine and the exam
+  judge grade ~/Downloads/submissions.zip
+  judge review                          Decide what needs a person
+  judge export gradebook --into grades.csv --column Midterm -o filled.csv
+
+Exit codes:
+  0 done; 1 test, stress, validate or check found a failure; 2 bad usage or input, and nothing
+  was changed; 3 something is left ungraded because the judge or the machine failed";
+
+/// Grades programming exams: fairly, safely, fast, and with the smallest failing input
+#[derive(Parser)]
+#[command(name = "judge", version, after_help = EXAMPLES, max_term_width = 100)]
+struct Cli {
+    #[command(flatten)]
+    global: Global,
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Options of every command")]
+struct Global {
+    /// The exam's settings [default: ./judge.toml]
+    #[arg(long, global = true, value_name = "FILE")]
+    config: Option<PathBuf>,
+    /// How many programs to run at once [default: one for each core]
+    #[arg(long, short, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
+    jobs: Option<u16>,
+    /// How to contain programs [default: the strongest that works]
+    #[arg(long, global = true, value_name = "MODE")]
+    sandbox: Option<Mode>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Init(init::Init),
+    Check(check::Check),
+    Grade(grade::Grade),
+    Review(review::Review),
+    Explain(explain::Explain),
+    Override(set_score::Override),
+    Export(export::Export),
+    Test(test::Test),
+    Stress(stress::Stress),
+    Gen(generate::Gen),
+    Solve(solve::Solve),
+    Validate(validate::Validate),
+    New(new::New),
+    Package(package::Package),
+    Clean(clean::Clean),
+    Completions(manual::Completions),
+    Man(manual::Man),
+}
+
+/// How a command ended. The numbers are its exit codes.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Exit {
+    Done = 0,
+    FoundFailure = 1,
+    BadInput = 2,
+    Ungraded = 3,
+}
+
+impl Exit {
+    fn of(error: &anyhow::Error) -> Self {
+        let is_fault =
+            error.is::<Fault>() || matches!(error.downcast_ref(), Some(problem::Error::Fault(_)));
+        if is_fault { Self::Ungraded } else { Self::BadInput }
+    }
+}
+
+pub fn run() -> ExitCode {
+    let Cli { global, command } = Cli::parse();
+    let exit = dispatch(command, &global).unwrap_or_else(|error| {
+        console::error(&error);
+        Exit::of(&error)
+    });
+    ExitCode::from(exit as u8)
+}
+
+fn dispatch(command: Command, global: &Global) -> anyhow::Result<Exit> {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(global.jobs.map_or(0, usize::from));
+    // A worker that waits for its cases takes on other work meanwhile, on the same stack.
+    pool.stack_size(64 << 20).build_global().map_err(Fault::during("starting threads"))?;
+    match command {
+        Command::Init(command) => command.run(),
+        Command::Check(command) => command.run(global),
+        Command::Grade(command) => command.run(global),
+        Command::Review(command) => command.run(global),
+        Command::Explain(command) => command.run(global),
+        Command::Override(command) => command.run(global),
+        Command::Export(command) => command.run(global),
+        Command::Test(command) => command.run(global),
+        Command::Stress(command) => command.run(global),
+        Command::Gen(command) => command.run(global),
+        Command::Solve(command) => command.run(global),
+        Command::Validate(command) => command.run(global),
+        Command::New(command) => command.run(),
+        Command::Package(command) => command.run(global),
+        Command::Clean(command) => command.run(global),
+        Command::Completions(command) => command.run(),
+        Command::Man(command) => command.run(),
+    }
+}

@@ -1,0 +1,25 @@
+//! Writes new folders of files, never over old ones.
+
+use std::fs;
+use std::path::Path;
+
+use anyhow::{Context, ensure};
+
+use crate::model::File;
+
+pub fn write(folder: &Path, files: &[File]) -> anyhow::Result<()> {
+    for file in files {
+        let path = folder.join(&file.path);
+        ensure!(
+            path.symlink_metadata().is_err(),
+            "{} already exists; nothing was written",
+            path.display()
+        );
+    }
+    for file in files {
+        let written = fs::create_dir_all(folder.join(file.folder()))
+            .and_then(|()| fs::write(folder.join(&file.path), &file.bytes));
+        written.with_context(|| format!("cannot write {}", folder.join(&file.path).display()))?;
+    }
+    Ok(())
+}

@@ -1,0 +1,134 @@
+//! Runs the shards as a Slurm job array, through `sbatch`, `squeue` and `scancel`.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::Duration;
+
+use crate::grade::Progress;
+use crate::model::Fault;
+
+/// Lost tasks are submitted once more. What is lost again is left to the machine that asked.
+const ROUNDS: usize = 2;
+
+/// Polls slow down from the first interval to the second, to spare a busy controller.
+const POLL: [Duration; 2] = [Duration::from_millis(500), Duration::from_secs(10)];
+
+/// How many polls in a row the controller may leave unanswered.
+const PATIENCE: usize = 30;
+
+pub struct Array<'a> {
+    /// The grading to share out, to which `--shard` is added.
+    pub command: Vec<String>,
+    pub tasks: usize,
+    pub options: &'a [String],
+    /// On the shared disk: for the tasks' script, logs and marks of completion.
+    pub folder: PathBuf,
+}
+
+/// The job that is in the queue, if any, for whoever must cancel it.
+#[derive(Default, Clone)]
+pub struct Submitted(Arc<Mutex<Option<String>>>);
+
+impl Submitted {
+    pub fn cancel(&self) {
+        if let Some(job) = self.0.lock().unwrap_or_else(PoisonError::into_inner).take() {
+            let _ = ask(Command::new("scancel").arg(job));
+        }
+    }
+}
+
+impl Array<'_> {
+    /// Returns the tasks that never finished.
+    pub fn run(&self, submitted: &Submitted, progress: &dyn Progress) -> Result<Vec<usize>, Fault> {
+        let script = self
+            .write_script()
+            .map_err(Fault::during(format!("writing in {}", self.folder.display())))?;
+        let mut left: Vec<_> = (1..=self.tasks).collect();
+        progress.begin("Slurm tasks", self.tasks);
+        for _ in 0..ROUNDS {
+            if left.is_empty() {
+                break;
+            }
+            // Held while submitting, so that an interrupt cannot miss the new job.
+            let mut current = submitted.0.lock().unwrap_or_else(PoisonError::into_inner);
+            let job = current.insert(self.submit(&script, &left)?).clone();
+            drop(current);
+            self.follow(&job, &mut left, progress).inspect_err(|_| submitted.cancel())?;
+        }
+        Ok(left)
+    }
+
+    fn write_script(&self) -> std::io::Result<PathBuf> {
+        let quote =
+            |word: &str| shlex::try_quote(word).map(String::from).map_err(std::io::Error::other);
+        let command =
+            self.command.iter().map(|word| quote(word)).collect::<Result<Vec<_>, _>>()?.join(" ");
+        let (folder, tasks) = (quote(&self.folder.to_string_lossy())?, self.tasks);
+        let script = format!(
+            "#!/bin/sh\n{command} --shard \"$SLURM_ARRAY_TASK_ID/{tasks}\" --jobs \"${{SLURM_CPUS_PER_TASK:-1}}\" &&\n  \
+             touch {folder}/\"$SLURM_ARRAY_TASK_ID.done\"\n"
+        );
+        let path = self.folder.join("shard.sh");
+        fs::write(&path, script).map(|()| path)
+    }
+
+    fn submit(&self, script: &Path, tasks: &[usize]) -> Result<String, Fault> {
+        let tasks: Vec<_> = tasks.iter().map(usize::to_string).collect();
+        let mut sbatch = Command::new("sbatch");
+        sbatch.current_dir(&self.folder).args([
+            "--parsable",
+            "--job-name=judge",
+            "--output=%A_%a.log",
+        ]);
+        let answer =
+            ask(sbatch.args(self.options).arg(format!("--array={}", tasks.join(","))).arg(script))?;
+        // The cluster's name may follow the id.
+        Ok(answer.trim().split(';').next().unwrap_or_default().to_owned())
+    }
+
+    /// Waits until the job has left the queue, striking off the tasks that finish.
+    fn follow(
+        &self,
+        job: &str,
+        left: &mut Vec<usize>,
+        progress: &dyn Progress,
+    ) -> Result<(), Fault> {
+        let (mut interval, mut unanswered) = (POLL[0], 0);
+        loop {
+            let is_over = match ask(Command::new("squeue").args([
+                "--noheader",
+                "--format=%i",
+                "--jobs",
+                job,
+            ])) {
+                Err(fault) if fault.0.contains("Invalid job id") => true,
+                Err(fault) if unanswered == PATIENCE => return Err(fault),
+                answer => {
+                    unanswered = if answer.is_ok() { 0 } else { unanswered + 1 };
+                    answer.is_ok_and(|queue| queue.trim().is_empty())
+                }
+            };
+            left.extract_if(.., |task| self.folder.join(format!("{task}.done")).exists())
+                .for_each(|_| progress.step());
+            if is_over || left.is_empty() {
+                return Ok(());
+            }
+            std::thread::sleep(interval);
+            interval = interval.mul_f64(1.1).min(POLL[1]);
+        }
+    }
+}
+
+fn ask(command: &mut Command) -> Result<String, Fault> {
+    let name = command.get_program().to_string_lossy().into_owned();
+    let output = command.stdin(Stdio::null()).output();
+    let output = output
+        .map_err(Fault::during(format!("cannot run {name}, which comes with slurm-client")))?;
+    if output.status.success() {
+        Ok(String::from_utf8_lossy(&output.stdout).into_owned())
+    } else {
+        Err(Fault(format!("{name} failed: {}", String::from_utf8_lossy(&output.stderr).trim())))
+    }
+}

@@ -1,0 +1,191 @@
+//! `judge.toml`, read into settings that are known to be valid.
+
+mod document;
+mod schema;
+mod values;
+
+use std::collections::{BTreeMap, HashSet};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+pub use document::{Document, Error};
+pub use schema::ProblemEntry;
+use schema::Slurm;
+pub use values::{Credit, Format, Points};
+
+use crate::language::Languages;
+use crate::model::{Limits, Size};
+
+/// The `judge.toml` of a new exam, which also gives the settings where there is none.
+const TEMPLATE: &str = include_str!("../../judge.toml");
+
+pub struct Config {
+    /// The exam's folder, which relative paths start from.
+    pub folder: PathBuf,
+    pub title: String,
+    pub seed: u64,
+    pub cache: PathBuf,
+    pub limits: Limits,
+    pub policy: Policy,
+    pub problems: Vec<ProblemEntry>,
+    pub languages: Languages,
+    pub slurm: Slurm,
+}
+
+/// How much the exam forgives.
+#[derive(Debug, Clone)]
+pub struct Policy {
+    pub exact_output: bool,
+    pub skip_after_timeouts: bool,
+    pub counterexamples: bool,
+    pub wrong_format_credit: f64,
+    pub strict: bool,
+    /// `None` turns an allowance off.
+    allowances: BTreeMap<&'static str, Option<f64>>,
+}
+
+impl Policy {
+    /// The share of its score that a program keeps with this allowance; `None` if it is off.
+    pub fn credit(&self, allowance: &str) -> Option<f64> {
+        self.allowances.get(allowance).copied().unwrap_or((!self.strict).then_some(1.0))
+    }
+
+    /// The same exam as a contest would judge it.
+    pub fn strictly(&self) -> Self {
+        Self { strict: true, allowances: BTreeMap::new(), wrong_format_credit: 0.0, ..self.clone() }
+    }
+}
+
+impl Config {
+    pub fn load(path: &Path) -> Result<Self, Error> {
+        Self::read(&Document::open(path)?)
+    }
+
+    pub fn built_in() -> Result<Self, Error> {
+        Self::read(&Document::new(Path::new("judge.toml"), TEMPLATE.into()))
+    }
+
+    /// The text of a new exam's `judge.toml`.
+    pub fn template(seed: u32) -> String {
+        let with_seed = |line: &str| match line.split_once('#') {
+            Some((setting, comment)) if setting.starts_with("seed") => {
+                format!("seed = {seed:<10} #{comment}")
+            }
+            _ => line.to_owned(),
+        };
+        TEMPLATE.split_inclusive('\n').map(with_seed).collect()
+    }
+
+    fn read(document: &Document) -> Result<Self, Error> {
+        let exam: schema::Exam = document.parse()?;
+        let mut ids = HashSet::new();
+        if let Some(twice) =
+            exam.problems.iter().find(|problem| !ids.insert(problem.get_ref().id.to_lowercase()))
+        {
+            return Err(document.error_at(twice.span(), "this problem is listed twice"));
+        }
+        let changes = document.parse::<schema::LanguageChanges>()?.languages;
+        let languages =
+            Languages::with(changes).map_err(|error| document.error(error.message()))?;
+        for (id, table) in &exam.languages {
+            if languages
+                .get(id)
+                .is_some_and(|language| language.run.is_none() || language.extensions.is_empty())
+            {
+                let message = format!(
+                    "`{id}` is no built-in language, and a new one needs `extensions` and `run`"
+                );
+                return Err(document.error_at(table.span(), message));
+            }
+        }
+
+        let (limits, judging, folder) = (exam.limits, exam.judging, document.folder());
+        let default_credit = if exam.strict { 0.0 } else { 0.8 };
+        Ok(Self {
+            title: exam.title,
+            seed: exam.seed,
+            cache: folder.join(exam.cache),
+            limits: Limits {
+                cpu: Duration::ZERO,
+                wall: Duration::ZERO,
+                memory: Size::mib(limits.memory.0),
+                output: Size::mib(limits.output.0),
+                disk: Size::mib(limits.disk.0),
+                processes: limits.processes.0 as u32,
+            }
+            .with_time(limits.time.0),
+            policy: Policy {
+                exact_output: judging.exact_output,
+                skip_after_timeouts: judging.skip_after_timeouts,
+                counterexamples: judging.counterexamples,
+                wrong_format_credit: judging
+                    .wrong_format_credit
+                    .map_or(default_credit, |credit| credit.0),
+                strict: exam.strict,
+                allowances: exam
+                    .allowances
+                    .into_iter()
+                    .map(|(name, terms)| (name.0, terms.0))
+                    .collect(),
+            },
+            problems: exam.problems.into_iter().map(toml::Spanned::into_inner).collect(),
+            languages,
+            slurm: exam.slurm,
+            folder,
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+
+    fn read(text: &str) -> Result<Config, String> {
+        Config::read(&Document::new(Path::new("judge.toml"), text.into()))
+            .map_err(|error| error.to_string())
+    }
+
+    #[test]
+    fn a_mistake_names_its_line() {
+        for (right, wrong, says) in [
+            ("time = 3", "tiem = 3", "unknown field `tiem`"),
+            ("time = 3", "time = 0", "from 0.05 to 600"),
+            ("memory = 256", "memory = 2", "from 16 to"),
+            ("points = 100", "points = nan", "points"),
+            ("format = 1", "format = 2", "newer"),
+            ("# input-file = 0.9", "input-fiel = 0.9", "input-file"),
+            ("# input-file = 0.9", "input-file = 90", "from 0 to 1"),
+            ("# input-file = 0.9", "[languages.pyton]", "no built-in language"),
+            ("# input-file = 0.9", "[languages.c.time_facter]", "unknown field"),
+        ] {
+            let line = TEMPLATE[..TEMPLATE.find(right).unwrap()].matches('\n').count() + 1;
+            let error = read(&TEMPLATE.replacen(right, wrong, 1)).err().unwrap();
+            assert!(error.contains(&format!("line {line}:")) && error.contains(says), "{error}");
+        }
+    }
+
+    #[test]
+    fn a_listed_allowance_outranks_strict() {
+        let text = TEMPLATE
+            .replace("strict = false", "strict = true")
+            .replace("# input-file", "input-file");
+        let policy = read(&text).unwrap().policy;
+        assert_eq!((policy.credit("input-file"), policy.credit("void-main")), (Some(0.9), None));
+        assert_eq!(policy.wrong_format_credit, 0.0);
+        assert_eq!(read(&Config::template(7)).unwrap().seed, 7);
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { cases: 48, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
+        #[test]
+        fn any_edit_is_read_or_refused_by_name(at in 0..TEMPLATE.len(), typed in "[-0-9a-z=\\[\\]\"\n.é]{1,4}") {
+            if let Err(error) = read(&format!("{}{typed}{}", &TEMPLATE[..at], &TEMPLATE[at..])) {
+                prop_assert!(error.starts_with("judge.toml"), "{}", error);
+            }
+        }
+    }
+}

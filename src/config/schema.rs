@@ -1,0 +1,131 @@
+//! The keys of `judge.toml` and their defaults. `docs/configuration.md` explains each.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use serde::Deserialize;
+use toml::Spanned;
+
+use super::values::{AllowanceName, Credit, Format, Memory, Points, Seconds, Terms, Whole};
+use crate::language::Language;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Exam {
+    #[serde(default, rename = "format")]
+    _format: Format,
+    #[serde(default)]
+    pub title: String,
+    pub seed: u64,
+    #[serde(default)]
+    pub strict: bool,
+    #[serde(default = "default_cache")]
+    pub cache: PathBuf,
+    #[serde(default)]
+    pub limits: Limits,
+    #[serde(default)]
+    pub judging: Judging,
+    #[serde(default)]
+    pub allowances: BTreeMap<AllowanceName, Terms>,
+    pub problems: Vec<Spanned<ProblemEntry>>,
+    /// Read as languages only to check them.
+    #[serde(default)]
+    pub languages: BTreeMap<String, Spanned<Language>>,
+    #[serde(default)]
+    pub slurm: Slurm,
+}
+
+/// The same tables as they were written, to lay over the built-in ones.
+#[derive(Deserialize)]
+pub struct LanguageChanges {
+    #[serde(default)]
+    pub languages: BTreeMap<String, toml::Table>,
+}
+
+fn default_cache() -> PathBuf {
+    ".judge-cache".into()
+}
+
+#[derive(Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Limits {
+    pub time: Seconds,
+    pub memory: Memory,
+    pub output: Whole<1, 256>,
+    pub disk: Whole<1, 1024>,
+    /// The JVM alone has some twenty threads.
+    pub processes: Whole<32, 1024>,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        let time = Seconds(Duration::from_secs(3));
+        Self { time, memory: Whole(256), output: Whole(8), disk: Whole(16), processes: Whole(64) }
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Judging {
+    pub exact_output: bool,
+    pub skip_after_timeouts: bool,
+    pub counterexamples: bool,
+    pub wrong_format_credit: Option<Credit>,
+}
+
+impl Default for Judging {
+    fn default() -> Self {
+        Self {
+            exact_output: false,
+            skip_after_timeouts: true,
+            counterexamples: true,
+            wrong_format_credit: None,
+        }
+    }
+}
+
+#[derive(Debug, Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ProblemEntry {
+    pub id: String,
+    /// `problems/<id>` unless given.
+    pub path: Option<PathBuf>,
+    #[serde(default = "default_points")]
+    pub points: Points,
+    pub time: Option<Seconds>,
+    pub memory: Option<Memory>,
+    /// The problem's checker, interactor and validators follow testlib's conventions.
+    #[serde(default)]
+    pub testlib: bool,
+}
+
+impl ProblemEntry {
+    /// From the exam's folder.
+    pub fn folder(&self) -> PathBuf {
+        self.path.clone().unwrap_or_else(|| ["problems", &self.id].iter().collect())
+    }
+
+    /// A problem that the exam does not list.
+    pub fn unlisted(id: String, path: Option<PathBuf>) -> Self {
+        Self { id, path, points: default_points(), time: None, memory: None, testlib: false }
+    }
+}
+
+fn default_points() -> Points {
+    Points(100.0)
+}
+
+#[derive(Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Slurm {
+    pub tasks: Whole<1, 1000>,
+    /// Passed to `sbatch` as they are.
+    pub options: Vec<String>,
+}
+
+impl Default for Slurm {
+    fn default() -> Self {
+        Self { tasks: Whole(4), options: Vec::new() }
+    }
+}

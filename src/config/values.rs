@@ -1,0 +1,99 @@
+//! Values that are checked as they are read, so that an impossible one is reported with its line.
+
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use crate::model::{ALLOWANCES, Allowance};
+
+/// The version of a file's format. There has been one so far.
+#[derive(Debug, Default, Clone, Copy, Deserialize)]
+#[serde(try_from = "i64")]
+pub struct Format;
+
+impl TryFrom<i64> for Format {
+    type Error = &'static str;
+
+    fn try_from(version: i64) -> Result<Self, Self::Error> {
+        match version {
+            1 => Ok(Self),
+            2.. => Err("this format is from a newer judge; this one reads format 1"),
+            _ => Err("expected format 1"),
+        }
+    }
+}
+
+#[derive(Debug, Clone, Copy, Deserialize)]
+#[serde(try_from = "i64")]
+pub struct Whole<const LEAST: u64, const MOST: u64>(pub u64);
+
+impl<const LEAST: u64, const MOST: u64> TryFrom<i64> for Whole<LEAST, MOST> {
+    type Error = String;
+
+    fn try_from(number: i64) -> Result<Self, String> {
+        let valid = u64::try_from(number).ok().filter(|number| (LEAST..=MOST).contains(number));
+        valid.map(Self).ok_or(format!("expected a whole number from {LEAST} to {MOST}"))
+    }
+}
+
+/// In MiB. No program could start in less.
+pub type Memory = Whole<16, 65536>;
+
+macro_rules! ranged {
+    ($name:ident($inner:ty), $range:expr, $convert:expr, $expected:literal) => {
+        #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+        #[serde(try_from = "f64")]
+        pub struct $name(pub $inner);
+
+        impl TryFrom<f64> for $name {
+            type Error = &'static str;
+
+            fn try_from(number: f64) -> Result<Self, Self::Error> {
+                $range.contains(&number).then(|| Self($convert(number))).ok_or($expected)
+            }
+        }
+    };
+}
+
+ranged!(
+    Seconds(Duration),
+    0.05..=600.0,
+    Duration::from_secs_f64,
+    "expected seconds from 0.05 to 600"
+);
+ranged!(Credit(f64), 0.0..=1.0, f64::abs, "expected a share from 0 to 1, such as 0.8");
+ranged!(Points(f64), 0.0..=1e6, f64::abs, "expected points from 0 to 1000000");
+
+#[derive(PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[serde(try_from = "String", bound = "")]
+pub struct AllowanceName(#[serde(skip)] pub &'static str);
+
+impl TryFrom<String> for AllowanceName {
+    type Error = String;
+
+    fn try_from(name: String) -> Result<Self, String> {
+        Allowance::named(&name).map(|allowance| Self(allowance.name)).ok_or_else(|| {
+            let names: Vec<_> = ALLOWANCES.iter().map(|allowance| allowance.name).collect();
+            format!("unknown allowance `{name}`, expected one of {}", names.join(", "))
+        })
+    }
+}
+
+/// An allowance's credit, or `None` if it is off.
+#[derive(Deserialize)]
+#[serde(try_from = "toml::Value")]
+pub struct Terms(pub Option<f64>);
+
+impl TryFrom<toml::Value> for Terms {
+    type Error = &'static str;
+
+    fn try_from(value: toml::Value) -> Result<Self, Self::Error> {
+        match value {
+            toml::Value::Boolean(is_on) => Ok(Self(is_on.then_some(1.0))),
+            number => match number.try_into() {
+                Ok(Credit(credit)) => Ok(Self(Some(credit))),
+                Err(_) => Err("expected a share from 0 to 1, or false to turn the allowance off"),
+            },
+        }
+    }
+}

@@ -1,0 +1,172 @@
+//! How a program is given its input.
+
+use crate::model::File;
+use crate::problem::cards::Rules;
+use crate::sandbox::{Alias, Attempt, Intent, Job};
+
+const INPUT: &str = "input.in";
+const OUTPUT: &str = "output.out";
+
+/// Runtimes look for files like these on their own account.
+const NOT_DATA: &[&str] = &[
+    "cfg",
+    "ini",
+    "json",
+    "config",
+    "so",
+    "dll",
+    "exe",
+    "py",
+    "pyc",
+    "_pth",
+    "class",
+    "jar",
+    "js",
+    "rb",
+    "mdb",
+    "pdb",
+    "php",
+    "properties",
+];
+
+const MOST_PATHS: usize = 4;
+
+#[derive(Debug, Default, Clone, PartialEq, Eq, Hash)]
+pub struct Setup {
+    /// Paths at which the program finds the input.
+    inputs: Vec<String>,
+    /// Paths away from its folder that it writes to, or moves into.
+    outputs: Vec<String>,
+    /// How many file names it takes as arguments: the input's, then the output's.
+    arguments: usize,
+    typed_names: bool,
+    key_press: bool,
+    own_files: bool,
+    pub respelled: bool,
+}
+
+impl Setup {
+    pub fn arrange(&self, job: &mut Job, input: &str, rules: Rules, own_files: &[File]) {
+        let file = File::new(rules.input_file.unwrap_or(INPUT), input);
+        if self.own_files {
+            job.files.extend_from_slice(own_files);
+        }
+        for path in &self.inputs {
+            if is_plain(path) {
+                job.files.push(file.at(path));
+            } else {
+                job.aliases.push(Alias { path: path.clone(), file: file.path.clone() });
+            }
+        }
+        let outputs = self.outputs.iter().enumerate();
+        job.aliases
+            .extend(outputs.map(|(n, path)| Alias { path: path.clone(), file: stand_in(n) }));
+        job.command.extend([&file.path, OUTPUT].into_iter().take(self.arguments).map(String::from));
+
+        job.stdin = match (self.typed_names, self.key_press) {
+            (true, _) => File::new("stdin", format!("{}\n{OUTPUT}\n\n\n", file.path)),
+            (_, true) => File::new("stdin", format!("{input}\n\n\n")),
+            _ => file.at("stdin"),
+        };
+        if rules.input_file.is_some()
+            || self.arguments > 0
+            || self.typed_names
+            || !job.aliases.is_empty()
+        {
+            job.files.push(file);
+        }
+    }
+
+    /// Set-ups that supply what the program was seen to reach for, the likeliest first.
+    pub fn called_for(&self, attempts: &[Attempt], input: &str) -> Vec<Self> {
+        // A program that asks for a file's name takes the input's first word for one.
+        let first_word = input.split_whitespace().next().unwrap_or_default();
+        let was_typed = |attempt: &&Attempt| {
+            !self.typed_names && File::new(&*attempt.path, "").stem().trim() == first_word
+        };
+        let (typed, mut wanted): (Vec<_>, Vec<_>) =
+            attempts.iter().rev().filter(|a| could_be_data(&a.path)).partition(was_typed);
+        wanted.sort_by_key(|attempt| attempt.intent);
+
+        let mut setups = Vec::new();
+        setups.extend(typed.first().map(|_| Self { typed_names: true, ..self.clone() }));
+        let (inputs, outputs): (Vec<_>, Vec<_>) =
+            wanted.into_iter().partition(|a| a.intent <= Intent::Inspect);
+        for attempt in inputs.into_iter().take(MOST_PATHS) {
+            setups.push(Self {
+                inputs: [&self.inputs[..], std::slice::from_ref(&attempt.path)].concat(),
+                ..self.clone()
+            });
+        }
+        let outputs = outputs.into_iter().take(MOST_PATHS).map(|attempt| attempt.path.clone());
+        setups.push(Self {
+            outputs: self.outputs.iter().cloned().chain(outputs).collect(),
+            ..self.clone()
+        });
+        setups.retain(|setup| setup != self);
+        setups
+    }
+
+    /// Set-ups that nothing observable calls for.
+    pub fn guesses(&self, has_own_files: bool, can_respell: bool) -> Vec<Self> {
+        let mut setups = vec![
+            Self { arguments: self.arguments.max(1), ..self.clone() },
+            Self { arguments: 2, ..self.clone() },
+            Self { respelled: can_respell, ..self.clone() },
+            Self { key_press: !self.typed_names, ..self.clone() },
+            Self { own_files: has_own_files, ..self.clone() },
+            Self { typed_names: !self.key_press, ..self.clone() },
+        ];
+        setups.retain(|setup| setup != self);
+        setups
+    }
+
+    pub fn allowances(&self) -> impl Iterator<Item = &'static str> + use<> {
+        let table = [
+            (self.supplies_files(), "input-file"),
+            (self.arguments > 0, "file-argument"),
+            (self.typed_names, "file-prompt"),
+            (self.key_press, "key-press"),
+            (self.own_files, "own-files"),
+            (self.respelled, "face-down-f"),
+        ];
+        table.into_iter().filter_map(|(is_used, name)| is_used.then_some(name))
+    }
+
+    pub fn supplies_files(&self) -> bool {
+        !self.inputs.is_empty()
+    }
+
+    pub fn describe(&self, rules: Rules) -> String {
+        match (self.inputs.last(), rules.input_file) {
+            (Some(path), _) => format!("the file {path}"),
+            _ if self.arguments > 0 => "a file named by its first argument".into(),
+            _ if self.typed_names => "a file whose name it asks for".into(),
+            (None, Some(name)) => format!("standard input or {name}"),
+            (None, None) => "standard input".into(),
+        }
+    }
+
+    /// The program's own name for a file that was found in its folder.
+    pub fn name_of<'s>(&'s self, written: &'s str) -> &'s str {
+        (0..self.outputs.len())
+            .find(|&n| stand_in(n) == written)
+            .map_or(written, |n| &self.outputs[n])
+    }
+}
+
+fn stand_in(n: usize) -> String {
+    format!("elsewhere-{n}.out")
+}
+
+/// Whether a file of this name can simply be put in the program's folder.
+fn is_plain(path: &str) -> bool {
+    path.len() < 256 && !path.contains(['/', char::REPLACEMENT_CHARACTER])
+}
+
+fn could_be_data(path: &str) -> bool {
+    let is_hidden =
+        path.split('/').any(|part| part.starts_with('.') && part != ".." && !part.contains('\\'));
+    let is_systems = ["/var/", "/run/", "/usr/"].iter().any(|folder| path.starts_with(folder));
+    !is_hidden && !is_systems && !NOT_DATA.contains(&File::new(path, "").extension())
+}

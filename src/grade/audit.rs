@@ -1,0 +1,138 @@
+//! Tests the exam itself, before anyone is graded on it.
+
+use std::collections::HashSet;
+
+use rayon::prelude::*;
+
+use super::score::shares;
+use crate::compare::Prompts;
+use crate::evaluate::Examiner;
+use crate::language::Language;
+use crate::model::{Audit, CaseResult, Check, Fault, Status, Verdict, text};
+use crate::problem::Case;
+use crate::problem::package::{Example, clean_text};
+use crate::program::Workshop;
+
+/// How many of the answers are tried as a constant output, with a rule and with a checker.
+const CONSTANTS: [usize; 2] = [64, 3];
+
+/// A language that is not installed is no failure: nobody may need it.
+pub fn check_languages(workshop: &Workshop) -> Vec<Check> {
+    let check = |language: &Language| match workshop
+        .toolchain(language)
+        .map(|_| workshop.self_test(language))
+    {
+        Err(missing) => Check::new(&language.id, None, missing.0),
+        Ok(Err(broken)) => Check::new(&language.id, Some(false), broken.0),
+        Ok(Ok(())) if language.self_test.is_none() => {
+            Check::new(&language.id, None, "installed, but has no `self_test`")
+        }
+        Ok(Ok(())) => Check::new(&language.id, Some(true), &language.name),
+    };
+    workshop.languages.iter().collect::<Vec<_>>().into_par_iter().map(check).collect()
+}
+
+pub fn audit(examiner: &Examiner) -> Result<Audit, Fault> {
+    let package = examiner.problem.package;
+    Ok(Audit {
+        problem: examiner.problem.id().into(),
+        cases: examiner.suite.cases.len(),
+        limits: examiner.limits,
+        inputs: check_inputs(examiner)?,
+        examples: package
+            .examples
+            .par_iter()
+            .with_max_len(1)
+            .map(|example| check_example(examiner, example))
+            .collect(),
+        trivial: if package.is_interactive { vec![] } else { trivial_scores(examiner)? },
+    })
+}
+
+/// The validators must accept every case, and reject the package's invalid inputs.
+fn check_inputs(examiner: &Examiner) -> Result<Vec<Check>, Fault> {
+    let (author, package) = (&examiner.problem.author, examiner.problem.package);
+    if !author.can_validate() {
+        return Ok(vec![Check::new("inputs", None, "no validator in a known language")]);
+    }
+    let rejected = examiner.suite.cases.par_iter().map(|case| {
+        Ok(author
+            .validate(&case.input, &case.settings)?
+            .err()
+            .map(|why| Check::new(&case.name, Some(false), why)))
+    });
+    let let_through = package.invalid_inputs.par_iter().map(|file| {
+        let validity = author.validate(&clean_text(&file.bytes), &package.settings)?;
+        Ok(validity.ok().map(|()| Check::new(&file.path, Some(false), "the validators accept it")))
+    });
+    let failures: Vec<_> =
+        rejected.chain(let_through).filter_map(Result::transpose).collect::<Result<_, Fault>>()?;
+    Ok(if failures.is_empty() {
+        vec![Check::new("inputs", Some(true), "all valid")]
+    } else {
+        failures
+    })
+}
+
+fn check_example(examiner: &Examiner, example: &Example) -> Check {
+    let check = |passed, remark| Check::new(&example.program.name, passed, remark);
+    let result = match examiner.evaluate_example(example) {
+        Ok(result) => result,
+        Err(why) => return check(None, why.0),
+    };
+    let failed: Vec<_> = result
+        .cases
+        .iter()
+        .filter(|case| !case.passed && case.verdict != Verdict::Skipped)
+        .collect();
+    let remark = match (&result.message, failed.first()) {
+        (Some(message), _) => format!("{}: {}", result.status, text::head(message, 3, 300)),
+        (None, None) => Status::Accepted.to_string(),
+        (None, Some(_)) => {
+            let runs = failed.chunk_by(|a, b| a.verdict == b.verdict).map(|run| {
+                let groups: Vec<_> =
+                    run.chunk_by(|a, b| a.group == b.group).map(|group| &*group[0].group).collect();
+                format!("{} in {}", run[0].verdict, groups.join(", "))
+            });
+            runs.take(4).collect::<Vec<_>>().join("; ")
+        }
+    };
+    match example
+        .keeps_promise(result.cases.iter().map(|case| case.verdict), share(examiner, &result.cases))
+    {
+        None => check(None, format!("its folder promises nothing ({remark})")),
+        kept => check(kept, remark),
+    }
+}
+
+fn trivial_scores(examiner: &Examiner) -> Result<Vec<(&'static str, f64)>, Fault> {
+    let cases = &examiner.suite.cases;
+    let score_of = |output: &str| {
+        let result = |case: &Case| {
+            let ruling = examiner.check(case, output, &Prompts::default())?;
+            let verdict = ruling.as_ref().map_or_else(|failed| failed.0, |_| Verdict::Accepted);
+            Ok(CaseResult {
+                credit: ruling.ok(),
+                ..CaseResult::new(&case.name, &case.group, verdict)
+            })
+        };
+        Ok(share(examiner, &cases.par_iter().map(result).collect::<Result<Vec<_>, Fault>>()?))
+    };
+    let mut seen = HashSet::new();
+    let answers = cases.iter().map(|case| &*case.answer).filter(|answer| seen.insert(*answer));
+    let constants =
+        answers.take(CONSTANTS[usize::from(examiner.problem.checker.is_some())]).map(score_of);
+    let best_constant =
+        constants.collect::<Result<Vec<_>, Fault>>()?.into_iter().fold(0.0, f64::max);
+
+    let mut scores = vec![("no output", score_of("")?), ("the best constant", best_constant)];
+    if let Some(sample) = examiner.suite.samples().first() {
+        scores.push(("the sample's answer", score_of(&sample.answer)?));
+    }
+    Ok(scores)
+}
+
+/// A wrong format counts in full, which gives the most that any exam could award.
+fn share(examiner: &Examiner, cases: &[CaseResult]) -> f64 {
+    shares(&examiner.suite.groups, cases, 1.0).iter().fold(0.0, |sum, share| sum + share.earned)
+}

@@ -1,0 +1,281 @@
+//! Grades a class: places everyone's files, evaluates each distinct program once, and gathers it all.
+
+use std::collections::HashMap;
+use std::path::Path;
+use std::sync::OnceLock;
+
+use rayon::prelude::*;
+
+use super::decisions::Decisions;
+use super::insight::insights;
+use super::naming::Naming;
+use super::place::{By, Placement, Placer};
+use crate::config::{Config, ProblemEntry};
+use crate::evaluate::Examiner;
+use crate::handin::{Class, HandIn};
+use crate::language::Languages;
+use crate::model::{
+    ALLOWANCES, AllowanceTerms, ExamSummary, Fault, File, ProblemResult, ProblemSummary,
+    RESULTS_FORMAT, Results, SourceText, Status, Student, text,
+};
+use crate::program::{Recipe, Source};
+use crate::store::digest;
+
+/// How much of a source file the results quote.
+const LONGEST_SOURCE: usize = 64 << 10;
+
+/// One problem of the exam. The machine may have failed to make its cases.
+pub struct Paper<'a> {
+    pub entry: &'a ProblemEntry,
+    pub examiner: Result<Examiner<'a>, Fault>,
+}
+
+pub trait Progress: Sync {
+    fn begin(&self, what: &'static str, steps: usize);
+    fn step(&self);
+}
+
+pub struct Grader<'g, 'a> {
+    pub papers: &'g [Paper<'a>],
+    /// The ids of problems that are not being graded, but that files may be named after.
+    pub other_problems: &'g [&'g str],
+    pub config: &'a Config,
+    pub decisions: &'g Decisions,
+}
+
+impl<'a> Paper<'a> {
+    /// The program in a hand-in that is meant for this problem alone, or why there is none.
+    pub fn program_in(
+        &self,
+        hand_in: &HandIn,
+        languages: &'a Languages,
+    ) -> Result<Result<Source<'a>, String>, Fault> {
+        let examiner = self.examiner.as_ref().map_err(Fault::clone)?;
+        let (naming, passes_samples) =
+            (&Naming::new(&[&self.entry.id]), &|_, source: &_| examiner.passes_samples(source));
+        match (Placer { naming, languages, problems: 1, passes_samples })
+            .place(hand_in, &[None])
+            .0
+            .remove(0)
+        {
+            Placement::Chosen(source, _) => Ok(Ok(source)),
+            Placement::Missing => Ok(Err("no program found".into())),
+            Placement::Unresolved(why, _) => Ok(Err(why)),
+            Placement::Fault(fault) => Err(fault),
+        }
+    }
+
+    fn summary(&self) -> ProblemSummary {
+        let examiner = self.examiner.as_ref().ok();
+        ProblemSummary {
+            id: self.entry.id.clone(),
+            title: examiner
+                .map(|examiner| examiner.problem.package.title.clone())
+                .unwrap_or_default(),
+            points: self.entry.points.0,
+            groups: examiner.map(|examiner| examiner.suite.groups.clone()).unwrap_or_default(),
+        }
+    }
+}
+
+impl<'a> Grader<'_, 'a> {
+    /// Everything but the scores, which are left to [`super::score`].
+    pub fn grade(
+        &self,
+        class: Class,
+        path: &Path,
+        sandbox: String,
+        progress: &dyn Progress,
+    ) -> Results {
+        let Config { title, seed, policy, languages, .. } = self.config;
+        let students = self.students(&class.hand_ins, progress);
+        let results = || students.iter().flat_map(|student| &student.problems);
+        let used = ALLOWANCES.iter().filter(|allowance| {
+            results().flat_map(|result| &result.allowances).any(|name| name == allowance.name)
+        });
+        let terms = used.filter_map(|allowance| {
+            let credit = policy.credit(allowance.name)?;
+            Some((
+                allowance.name.into(),
+                AllowanceTerms { explanation: allowance.explanation.into(), credit },
+            ))
+        });
+        let exam = ExamSummary {
+            title: title.clone(),
+            seed: *seed,
+            hand_ins: std::path::absolute(path).as_deref().unwrap_or(path).display().to_string(),
+            system: class.system,
+            sandbox,
+            judge_version: env!("CARGO_PKG_VERSION").into(),
+            strict: policy.strict,
+            problems: self.papers.iter().map(Paper::summary).collect(),
+            wrong_format_credit: policy.wrong_format_credit,
+            allowances: terms.collect(),
+        };
+        let insights = insights(&students, languages);
+        Results { format: RESULTS_FORMAT, exam, students, insights, stray_files: class.stray_files }
+    }
+
+    fn students(&self, hand_ins: &[HandIn], progress: &dyn Progress) -> Vec<Student> {
+        let ids: Vec<_> = self.papers.iter().map(|paper| &*paper.entry.id).collect();
+        let naming = Naming::new(&[&ids, self.other_problems].concat());
+        let passes_samples =
+            |problem: usize, source: &Source<'a>| self.examiner(problem)?.passes_samples(source);
+        let placer = Placer {
+            naming: &naming,
+            languages: &self.config.languages,
+            problems: ids.len(),
+            passes_samples: &passes_samples,
+        };
+        progress.begin("Finding programs", hand_ins.len());
+        let place = |hand_in: &HandIn| {
+            let decided: Vec<_> =
+                ids.iter().map(|problem| self.decisions.file(&hand_in.id, problem)).collect();
+            let placed = placer.place(hand_in, &decided);
+            progress.step();
+            placed
+        };
+        let placed: Vec<_> = hand_ins.par_iter().with_max_len(1).map(place).collect();
+
+        let evaluated = self.evaluate_distinct(
+            placed.iter().flat_map(|(placements, _)| placements.iter().enumerate()),
+            progress,
+        );
+        let student =
+            |(hand_in, (placements, notes)): (&HandIn, &(Vec<Placement>, Vec<_>))| Student {
+                id: hand_in.id.clone(),
+                name: hand_in.name.clone(),
+                late: hand_in.late,
+                problems: placements
+                    .iter()
+                    .enumerate()
+                    .map(|(at, placed)| self.result(at, placed, hand_in, &evaluated))
+                    .collect(),
+                other_files: notes.clone(),
+                ..Student::default()
+            };
+        hand_ins.iter().zip(&placed).map(student).collect()
+    }
+
+    fn examiner(&self, problem: usize) -> Result<&Examiner<'a>, Fault> {
+        self.papers[problem].examiner.as_ref().map_err(Fault::clone)
+    }
+
+    fn evaluate_distinct<'p>(
+        &self,
+        placements: impl Iterator<Item = (usize, &'p Placement<'a>)>,
+        progress: &dyn Progress,
+    ) -> Evaluated
+    where
+        'a: 'p,
+    {
+        let (mut evaluated, mut jobs) = (Evaluated::new(), Vec::new());
+        for (problem, placement) in placements {
+            if let Placement::Chosen(source, _) = placement
+                && evaluated.insert(key(problem, source), OnceLock::new()).is_none()
+            {
+                jobs.push((problem, source));
+            }
+        }
+        // The slowest languages first, so that the end is made of short jobs.
+        let slowness = |source: &Source| source.language.time_factor.map_or(1.0, |factor| factor.0);
+        jobs.sort_by(|a, b| slowness(b.1).total_cmp(&slowness(a.1)));
+        progress.begin("Grading", jobs.len());
+        jobs.into_iter().par_bridge().for_each(|(problem, source)| {
+            let result = match self.examiner(problem) {
+                Ok(examiner) => examiner.evaluate(source),
+                Err(fault) => self.ungraded(problem, Status::JudgeFault, fault.0),
+            };
+            evaluated[&key(problem, source)].get_or_init(|| result);
+            progress.step();
+        });
+        evaluated
+    }
+
+    fn result(
+        &self,
+        problem: usize,
+        placement: &Placement,
+        hand_in: &HandIn,
+        evaluated: &Evaluated,
+    ) -> ProblemResult {
+        // While it is unclear which file counts, a change to any of them matters.
+        let whole_hand_in = || fingerprint(&hand_in.files, hand_in.unreadable.len());
+        let (result, fingerprint) = match placement {
+            Placement::Chosen(source, by) => {
+                let mut result = evaluated[&key(problem, source)].wait().clone();
+                let record = result.program.get_or_insert_default();
+                record.files = source.files.iter().map(quote).collect();
+                record.chosen_by = reason(*by).into();
+                (
+                    result,
+                    if *by == By::Decision {
+                        whole_hand_in()
+                    } else {
+                        fingerprint(&source.files, 0)
+                    },
+                )
+            }
+            Placement::Missing
+                if self.decisions.file(&hand_in.id, &self.papers[problem].entry.id).is_none() =>
+            {
+                (
+                    ProblemResult::new(&self.papers[problem].entry.id, Status::Missing),
+                    fingerprint(&[], 0),
+                )
+            }
+            Placement::Missing => (
+                ProblemResult::new(&self.papers[problem].entry.id, Status::Missing),
+                whole_hand_in(),
+            ),
+            Placement::Unresolved(why, choices) => {
+                let result = self.ungraded(problem, Status::Unresolved, why.clone());
+                (ProblemResult { choices: choices.clone(), ..result }, whole_hand_in())
+            }
+            Placement::Fault(fault) => {
+                (self.ungraded(problem, Status::JudgeFault, fault.0.clone()), whole_hand_in())
+            }
+        };
+        ProblemResult { fingerprint, ..result }
+    }
+
+    fn ungraded(&self, problem: usize, status: Status, why: String) -> ProblemResult {
+        let message = Some(text::head(&why, 30, 3000));
+        ProblemResult { message, ..ProblemResult::new(&self.papers[problem].entry.id, status) }
+    }
+}
+
+type Evaluated = HashMap<(usize, blake3::Hash, blake3::Hash), OnceLock<ProblemResult>>;
+
+fn key(problem: usize, source: &Source) -> (usize, blake3::Hash, blake3::Hash) {
+    let recipe = Recipe::new(source);
+    (problem, recipe.identity(), digest(&recipe.data))
+}
+
+/// Of contents only: a learning system renames a file that is handed in again unchanged.
+fn fingerprint(files: &[File], unreadable: usize) -> String {
+    let mut hasher = blake3::Hasher::new();
+    for file in files {
+        hasher.update(blake3::hash(&file.bytes).as_bytes());
+    }
+    hasher.update(&(unreadable as u64).to_le_bytes()).finalize().to_hex()[..12].to_owned()
+}
+
+fn quote(file: &File) -> SourceText {
+    let is_binary = file.bytes.starts_with(b"\x7fELF");
+    let text = if is_binary {
+        String::new()
+    } else {
+        text::head(&file.text(), usize::MAX, LONGEST_SOURCE)
+    };
+    SourceText { path: file.path.clone(), text }
+}
+
+fn reason(by: By) -> &'static str {
+    match by {
+        By::Name => "its name",
+        By::Sample => "the sample it passes",
+        By::BeingAlone => "being the only program",
+        By::Decision => "the instructor",
+    }
+}

@@ -1,0 +1,179 @@
+//! What shows only across the class: shared mistakes, copies, and flaws in the exam itself.
+
+use std::collections::BTreeMap;
+
+use crate::language::Languages;
+use crate::model::text::count;
+use crate::model::{Flag, FlagKind, Insights, Mistake, ProblemResult, Student, Verdict};
+
+/// A case is suspect when this share of the otherwise right programs fail it, and at least three.
+const NEARLY_ALL: f64 = 0.8;
+const FEWEST_WITNESSES: usize = 3;
+
+/// Shorter programs are alike by nature.
+const SHORTEST_COPY: usize = 60;
+
+type Answers<'r> = [(&'r Student, &'r ProblemResult)];
+
+pub fn insights(students: &[Student], languages: &Languages) -> Insights {
+    let mut insights = Insights::default();
+    for at in 0..students.first().map_or(0, |student| student.problems.len()) {
+        let answers: Vec<_> =
+            students.iter().map(|student| (student, &student.problems[at])).collect();
+        insights.mistakes.extend(mistakes(&answers));
+        let flags = [
+            samples_only(&answers),
+            copies(&answers, languages),
+            suspect_cases(&answers),
+            missing_libraries(&answers),
+        ];
+        insights.flags.extend(flags.concat());
+    }
+    insights.mistakes.sort_by_key(|mistake| std::cmp::Reverse(mistake.students.len()));
+    insights
+}
+
+/// The answers that have a key, by their key.
+fn grouped<'r, K: Ord>(
+    answers: &Answers<'r>,
+    key: impl Fn(&'r ProblemResult) -> Option<K>,
+) -> BTreeMap<K, Vec<(&'r Student, &'r ProblemResult)>> {
+    let mut groups: BTreeMap<_, Vec<_>> = BTreeMap::new();
+    for &answer in answers {
+        if let Some(key) = key(answer.1) {
+            groups.entry(key).or_default().push(answer);
+        }
+    }
+    groups
+}
+
+fn ids(answers: &Answers) -> Vec<String> {
+    answers.iter().map(|(student, _)| student.id.clone()).collect()
+}
+
+fn flag(kind: FlagKind, summary: String, answers: &Answers) -> Flag {
+    Flag { kind, problem: answers[0].1.problem.clone(), summary, students: ids(answers) }
+}
+
+fn mistakes(answers: &Answers) -> Vec<Mistake> {
+    let same_way = grouped(answers, |result| {
+        let example = result.counterexample.as_ref()?;
+        Some((
+            &example.input,
+            example.verdict,
+            example.actual.split_whitespace().collect::<String>(),
+        ))
+    });
+    let mistake = |group: Vec<(&Student, &ProblemResult)>| {
+        let counterexample = group.get(1).and(group[0].1.counterexample.clone())?;
+        let how = match counterexample.verdict {
+            Verdict::RuntimeError => "crashes",
+            Verdict::WrongFormat => "wrongly written",
+            _ => "wrong",
+        };
+        let summary = match counterexample.about.as_str() {
+            "" => format!("{how} on the same input"),
+            about if about.contains('=') => format!("{how} when {about}"),
+            about => format!("{how} on {about}"),
+        };
+        Some(Mistake {
+            problem: group[0].1.problem.clone(),
+            verdict: counterexample.verdict,
+            summary,
+            students: ids(&group),
+            counterexample,
+        })
+    };
+    same_way.into_values().filter_map(mistake).collect()
+}
+
+fn samples_only(answers: &Answers) -> Vec<Flag> {
+    let groups = grouped(answers, |result| {
+        let (samples, hidden): (Vec<_>, Vec<_>) =
+            result.cases.iter().partition(|case| case.is_sample());
+        let right = hidden.iter().filter(|case| case.verdict.is_right()).count();
+        (!samples.is_empty()
+            && samples.iter().all(|case| case.verdict.is_right())
+            && right * 10 <= hidden.len())
+        .then_some(())
+    });
+    groups
+        .values()
+        .map(|group| {
+            flag(
+                FlagKind::SamplesOnly,
+                "right on the samples and on next to nothing else".into(),
+                group,
+            )
+        })
+        .collect()
+}
+
+fn copies(answers: &Answers, languages: &Languages) -> Vec<Flag> {
+    let groups = grouped(answers, |result| {
+        let language = languages.get(result.language.as_ref()?)?;
+        let files = result.program.as_ref()?.files.iter();
+        let code: String = files
+            .map(|file| {
+                language.without_comments(&file.text).split_whitespace().collect::<String>()
+            })
+            .collect();
+        (code.len() >= SHORTEST_COPY).then(|| *blake3::hash(code.as_bytes()).as_bytes())
+    });
+    let summary = |group: &Answers| {
+        format!(
+            "{} is like {}, apart from spacing and comments",
+            group[0].0.id,
+            count(group.len() - 1, "other")
+        )
+    };
+    let copied = groups.values().filter(|group| group.len() > 1);
+    copied.map(|group| flag(FlagKind::Identical, summary(group), group)).collect()
+}
+
+/// A program is otherwise right if it fails at most one case in twenty, or a single one.
+fn suspect_cases(answers: &Answers) -> Vec<Flag> {
+    let is_nearly_right = |result: &ProblemResult| {
+        let wrong = result.cases.iter().filter(|case| !case.verdict.is_right()).count();
+        wrong < result.cases.len() && wrong <= (result.cases.len() / 20).max(1)
+    };
+    let witnesses: Vec<_> =
+        answers.iter().filter(|(_, result)| is_nearly_right(result)).copied().collect();
+    let suspect = |(at, case): (usize, &crate::model::CaseResult)| {
+        let failing: Vec<_> = witnesses
+            .iter()
+            .filter(|(_, result)| !result.cases[at].verdict.is_right())
+            .copied()
+            .collect();
+        let is_suspect = failing.len() >= FEWEST_WITNESSES
+            && failing.len() as f64 >= NEARLY_ALL * witnesses.len() as f64;
+        is_suspect.then(|| {
+            let summary = format!(
+                "{} of {} otherwise right programs fail {}",
+                failing.len(),
+                witnesses.len(),
+                case.name
+            );
+            flag(FlagKind::SuspectCase, summary, &failing)
+        })
+    };
+    witnesses
+        .iter()
+        .take(1)
+        .flat_map(|(_, result)| result.cases.iter().enumerate())
+        .filter_map(suspect)
+        .collect()
+}
+
+fn missing_libraries(answers: &Answers) -> Vec<Flag> {
+    let groups = grouped(answers, |result| result.missing_library.as_ref());
+    let summary = |name| {
+        format!(
+            "needs `{name}`, which is neither handed in nor installed; if the exam allowed it, install it and grade again"
+        )
+    };
+    groups
+        .iter()
+        .map(|(name, group)| flag(FlagKind::MissingLibrary, summary(name), group))
+        .collect()
+}

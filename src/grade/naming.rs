@@ -1,0 +1,88 @@
+//! Which problem a file's name speaks of.
+
+use crate::model::File;
+
+/// How plainly a path names a problem.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Clarity {
+    Unnamed,
+    /// By a word that only this problem's id has, as `MagicTrick.java` names `magic-cards`.
+    Hinted,
+    /// By a folder that has the whole id.
+    InFolder,
+    /// The file's own name has the whole id.
+    Holds,
+    Exact,
+}
+
+pub struct Naming {
+    ids: Vec<String>,
+    hints: Vec<Vec<String>>,
+}
+
+impl Naming {
+    pub fn new(ids: &[&str]) -> Self {
+        let words = |id: &str| -> Vec<String> {
+            let words = id.split(|c: char| !c.is_alphanumeric()).filter(|word| word.len() > 3);
+            // Cut short, so that `Combos` and `Flipper` still hint.
+            words.map(|word| word.to_lowercase().chars().take(4).collect()).collect()
+        };
+        let squashed: Vec<_> = ids.iter().map(|id| squash(id)).collect();
+        let is_own = |word: &String| squashed.iter().filter(|id| id.contains(word)).count() == 1;
+        let hints = ids.iter().map(|id| words(id).into_iter().filter(is_own).collect()).collect();
+        Self { ids: squashed, hints }
+    }
+
+    /// The problem, by its place in the exam, that the file or the nearest folder above it names.
+    pub fn of(&self, file: &File) -> Option<(usize, Clarity)> {
+        let parts: Vec<_> =
+            [file.stem()].into_iter().chain(file.folder().rsplit('/')).map(squash).collect();
+        let by_id = parts.iter().enumerate().find_map(|(depth, part)| {
+            let exact = self.ids.iter().position(|id| id == part);
+            let problem = exact.or_else(|| {
+                self.only(|at| self.ids[at].len() > 3 && part.contains(&self.ids[at]))
+            })?;
+            let clarity = if exact.is_some() { Clarity::Exact } else { Clarity::Holds };
+            Some((depth, problem, if depth == 0 { clarity } else { Clarity::InFolder }))
+        });
+        let by_hint = parts.iter().enumerate().find_map(|(depth, part)| {
+            Some((
+                depth,
+                self.only(|at| self.hints[at].iter().any(|hint| part.contains(hint)))?,
+                Clarity::Hinted,
+            ))
+        });
+        // A nearer hint at another problem outranks a folder, which may be named after the first.
+        let nearer = by_hint.filter(|hint| by_id.is_none_or(|id| hint.0 < id.0 && hint.1 != id.1));
+        nearer.or(by_id).map(|(_, problem, clarity)| (problem, clarity))
+    }
+
+    fn only(&self, fits: impl Fn(usize) -> bool) -> Option<usize> {
+        let mut fitting = (0..self.ids.len()).filter(|&at| fits(at));
+        fitting.next().filter(|_| fitting.next().is_none())
+    }
+}
+
+fn squash(name: &str) -> String {
+    name.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn reads_names_as_students_write_them() {
+        let naming = Naming::new(&["magic-cards", "card-flip", "card-combinations"]);
+        for (path, expected) in [
+            ("Card_Flip.PY", Some((1, Clarity::Exact))),
+            ("my magic cards v2.c", Some((0, Clarity::Holds))),
+            ("card-flip/src/Main.java", Some((1, Clarity::InFolder))),
+            ("magic-cards/Combos.java", Some((2, Clarity::Hinted))),
+            ("cards.py", None),
+            ("magic_flip.py", None),
+        ] {
+            assert_eq!(naming.of(&File::new(path, "")), expected, "{path}");
+        }
+    }
+}

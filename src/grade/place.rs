@@ -1,0 +1,198 @@
+//! Works out which of a student's files answers which problem, and accounts for all the others.
+
+use std::collections::HashSet;
+
+use super::naming::{Clarity, Naming};
+use crate::handin::HandIn;
+use crate::language::{EXECUTABLE, Languages};
+use crate::model::{Fault, File, FileNote};
+use crate::program::{Role, Source, find};
+
+/// The most programs that are tried on one problem's samples.
+const MOST_TRIED: usize = 24;
+
+pub enum Placement<'a> {
+    Chosen(Source<'a>, By),
+    Missing,
+    /// Why a person must look, and the files that they can choose among.
+    Unresolved(String, Vec<String>),
+    Fault(Fault),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum By {
+    Name,
+    Sample,
+    BeingAlone,
+    Decision,
+}
+
+pub struct Placer<'p, 'a> {
+    pub naming: &'p Naming,
+    pub languages: &'a Languages,
+    pub problems: usize,
+    pub passes_samples: &'p (dyn Fn(usize, &Source<'a>) -> Result<bool, Fault> + Sync),
+}
+
+/// An instructor's word on one problem: the path to grade, or `None` for nothing handed in.
+pub type Decided<'d> = Option<Option<&'d str>>;
+
+impl<'a> Placer<'_, 'a> {
+    /// One placement for each problem, and a note on each file that is in none of them.
+    pub fn place(
+        &self,
+        hand_in: &HandIn,
+        decided: &[Decided],
+    ) -> (Vec<Placement<'a>>, Vec<FileNote>) {
+        let mut unreadable = hand_in.unreadable.clone();
+        let sources = find(&hand_in.files, self.languages).unwrap_or_else(|error| {
+            unreadable.push(FileNote { path: hand_in.id.clone(), note: error.to_string() });
+            Vec::new()
+        });
+        let place = |(problem, decided): (usize, &Decided)| {
+            let chosen =
+                sources.iter().find(|source| Some(Some(&*source.entry().path)) == *decided);
+            match chosen {
+                Some(source) => Placement::Chosen(source.clone(), By::Decision),
+                None => match self.choose(problem, &sources).unwrap_or_else(Placement::Fault) {
+                    Placement::Unresolved(..) if *decided == Some(None) => Placement::Missing,
+                    placement => placement,
+                },
+            }
+        };
+        let mut placements: Vec<_> = decided.iter().enumerate().map(place).collect();
+
+        let chosen = placements.iter().filter_map(|placement| match placement {
+            Placement::Chosen(source, _) => Some(source),
+            _ => None,
+        });
+        let used: HashSet<_> =
+            chosen.flat_map(Source::all_files).map(|file| file.path.clone()).collect();
+        let unused: Vec<_> =
+            hand_in.files.iter().filter(|file| !used.contains(&file.path)).collect();
+        let note =
+            |file: &&File| FileNote { path: file.path.clone(), note: self.why_unused(file).into() };
+        for (problem, placement) in placements.iter_mut().enumerate() {
+            // What is named for another problem is that problem's business.
+            let might_answer = |file: &&&File| match self.naming.of(file) {
+                Some((named, _)) => named == problem && !is_test_data(file),
+                None => !is_test_data(file) && !is_paperwork(file),
+            };
+            let doubts: Vec<_> = unreadable
+                .iter()
+                .cloned()
+                .chain(unused.iter().filter(might_answer).map(note))
+                .collect();
+            if matches!(placement, Placement::Missing)
+                && decided[problem] != Some(None)
+                && !doubts.is_empty()
+            {
+                let reasons: Vec<_> = doubts
+                    .iter()
+                    .take(5)
+                    .map(|doubt| format!("{}: {}", doubt.path, doubt.note))
+                    .collect();
+                let paths = sources.iter().map(|source| source.entry().path.clone());
+                *placement = Placement::Unresolved(
+                    reasons.join("\n"),
+                    paths.filter(|path| !used.contains(path)).collect(),
+                );
+            }
+        }
+        let notes = unreadable
+            .into_iter()
+            .chain(unused.iter().map(note))
+            .chain(hand_in.ignored.iter().cloned());
+        (placements, notes.collect())
+    }
+
+    fn choose(&self, problem: usize, sources: &[Source<'a>]) -> Result<Placement<'a>, Fault> {
+        let clarity = |source: &Source| match self.naming.of(source.entry()) {
+            Some((named, clarity)) => (named == problem).then_some(clarity),
+            None => Some(Clarity::Unnamed),
+        };
+        let pool: Vec<_> =
+            sources.iter().filter_map(|source| Some((clarity(source)?, source))).collect();
+        let is_named =
+            |entry: &&(Clarity, &Source)| entry.0 > Clarity::Unnamed || self.problems == 1;
+        let named: Vec<_> = pool.iter().filter(is_named).copied().collect();
+        let likeliest = foremost(&named);
+        let by_name = |clarity| if clarity == Clarity::Unnamed { By::BeingAlone } else { By::Name };
+
+        let runnable: Vec<_> =
+            pool.iter().filter(|(_, source)| source.role > Role::Fragment).collect();
+        if let [(clarity, source)] = likeliest[..] {
+            // A mere hint is clear only when nothing else could be meant.
+            let is_clear = clarity == Clarity::Exact
+                || runnable.len() == 1
+                || clarity > Clarity::Hinted && named.len() == 1;
+            if is_clear && source.role == Role::Main {
+                return Ok(Placement::Chosen(source.clone(), by_name(clarity)));
+            }
+        }
+        if runnable.len() > MOST_TRIED {
+            return Ok(tie(&pool, "too many programs to try them all"));
+        }
+        let trials: Vec<_> = runnable
+            .into_iter()
+            .map(|&entry| (entry, (self.passes_samples)(problem, entry.1)))
+            .collect();
+        let passing: Vec<_> =
+            trials.iter().filter(|trial| trial.1 == Ok(true)).map(|trial| trial.0).collect();
+        // A program that could not be tried might have been the one.
+        let untried = trials.into_iter().find_map(|(_, passes)| passes.err());
+        Ok(match (&foremost(&passing)[..], &likeliest[..], untried) {
+            ([(_, source)], ..) => Placement::Chosen((*source).clone(), By::Sample),
+            (tied @ [_, ..], ..) => tie(tied, "each passes the sample"),
+            ([], _, Some(fault)) => return Err(fault),
+            ([], [(clarity, source)], _) => Placement::Chosen((*source).clone(), by_name(*clarity)),
+            ([], [], _) => Placement::Missing,
+            ([], tied, _) => tie(tied, "none passes the sample"),
+        })
+    }
+
+    fn why_unused(&self, file: &File) -> &'static str {
+        match (self.languages.of(file), self.naming.of(file)) {
+            (None, _) => "not a program in any of the exam's languages",
+            (Some(_), Some(_)) => "not the file chosen for the problem that it is named after",
+            (Some(_), None) => "named after no problem, and not chosen by any problem's sample",
+        }
+    }
+}
+
+/// The best by name, role and being source, without copies of the same program.
+fn foremost<'s, 'a>(entries: &[(Clarity, &'s Source<'a>)]) -> Vec<(Clarity, &'s Source<'a>)> {
+    let rank = |&(clarity, source): &(Clarity, &Source)| {
+        (source.role > Role::Fragment, clarity, source.language.id != EXECUTABLE, source.role)
+    };
+    let best = entries.iter().map(rank).max();
+    let mut seen = HashSet::new();
+    let contents =
+        |source: &'s Source| source.files.iter().map(|file| &file.bytes).collect::<Vec<_>>();
+    entries
+        .iter()
+        .filter(|entry| Some(rank(entry)) == best && seen.insert(contents(entry.1)))
+        .copied()
+        .collect()
+}
+
+fn tie<'a>(entries: &[(Clarity, &Source)], why: &str) -> Placement<'a> {
+    let paths: Vec<_> = entries.iter().map(|(_, source)| source.entry().path.clone()).collect();
+    Placement::Unresolved(format!("it could be any of {}: {why}", paths.join(", ")), paths)
+}
+
+fn is_test_data(file: &File) -> bool {
+    let stem = file.stem().to_lowercase();
+    let is_text = matches!(file.extension(), "txt" | "dat" | "");
+    matches!(file.extension(), "in" | "out" | "ans" | "log")
+        || is_text
+            && (["input", "output", "sample"].iter().any(|word| stem.contains(word))
+                || stem == "in"
+                || stem == "out")
+}
+
+fn is_paperwork(file: &File) -> bool {
+    let stem = file.stem().to_lowercase();
+    ["readme", "license", "makefile", "cmakelists", "cargo", "package", "pom"]
+        .contains(&stem.as_str())
+}

@@ -1,0 +1,48 @@
+use std::sync::Arc;
+
+use crate::compare::{Flags, Rule};
+use crate::model::{File, SAMPLE_GROUP};
+
+/// An input with its answer.
+#[derive(Debug, Clone)]
+pub struct Case {
+    pub name: String,
+    pub group: String,
+    pub input: Arc<str>,
+    pub answer: Arc<str>,
+    /// A right program stops part of the way through, silently and with any exit status.
+    pub stops_early: bool,
+    pub settings: Arc<Settings>,
+}
+
+impl Case {
+    pub fn is_sample(&self) -> bool {
+        self.group == SAMPLE_GROUP
+    }
+}
+
+/// What a package may set for a case, beyond its input and answer.
+#[derive(Debug, Clone)]
+pub struct Settings {
+    pub rule: Rule,
+    /// For the program that is being judged.
+    pub arguments: Vec<String>,
+    pub files: Vec<File>,
+    pub validator_arguments: Vec<String>,
+    pub checker_arguments: Vec<String>,
+    /// The most that the checker may award; `None` where it may only accept or reject.
+    pub worth: Option<f64>,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            rule: Rule::Icpc(Flags::default()),
+            arguments: Vec::new(),
+            files: Vec::new(),
+            validator_arguments: Vec::new(),
+            checker_arguments: Vec::new(),
+            worth: None,
+        }
+    }
+}

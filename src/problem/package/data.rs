@@ -1,0 +1,183 @@
+//! The cases under `data/`, and the settings that they inherit from their folders.
+
+use std::collections::{BTreeMap, HashMap};
+use std::sync::Arc;
+
+use serde::Deserialize;
+use serde_json::{Map, Value};
+
+use super::manifest::Manifest;
+use super::yaml::{self, Words};
+use super::{scoring, under};
+use crate::compare::{Flags, Rule};
+use crate::model::{File, Group, SAMPLE_GROUP, text};
+use crate::problem::Settings;
+
+const SECRET: &str = "secret";
+
+pub struct Fixture {
+    pub path: String,
+    pub name: String,
+    pub group: String,
+    pub input: Arc<str>,
+    pub answer: Option<Arc<str>>,
+    pub settings: Arc<Settings>,
+}
+
+pub struct Data {
+    pub groups: Vec<Group>,
+    pub fixtures: Vec<Fixture>,
+    pub settings: Arc<Settings>,
+}
+
+/// The keys of each folder's and each case's YAML file, by its path under `data/`.
+pub struct Configs(HashMap<String, Map<String, Value>>);
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Arguments {
+    args: Words,
+    input_validator_args: Words,
+    input_validator_flags: Words,
+    output_validator_args: Words,
+    output_validator_flags: Words,
+}
+
+/// A text file as an editor on any system saved it, with LF line ends and a final one.
+pub fn clean_text(bytes: &[u8]) -> String {
+    let mut clean = text::decode(bytes).replace("\r\n", "\n").replace('\r', "\n");
+    if !clean.is_empty() && !clean.ends_with('\n') {
+        clean.push('\n');
+    }
+    clean
+}
+
+pub fn read(files: &[File], manifest: &Manifest, has_checker: bool) -> Result<Data, String> {
+    let files = under(files, "data");
+    let configs = Configs::read(&files)?;
+    let (mut inputs, mut answers) = (BTreeMap::new(), BTreeMap::new());
+    let mut extras: HashMap<&str, Vec<File>> = HashMap::new();
+    for file in files.iter().filter(|file| [SAMPLE_GROUP, SECRET].contains(&top(&file.path))) {
+        if let Some((case, path)) = file.path.split_once(".files/") {
+            extras.entry(case).or_default().push(file.at(path));
+        }
+        for (extension, kind) in [(".in", &mut inputs), (".ans", &mut answers)] {
+            if let Some(twin) = case_name(file, extension).and_then(|name| kind.insert(name, file))
+            {
+                return Err(format!("data/{} and data/{} are the same case", twin.path, file.path));
+            }
+        }
+    }
+    if let Some((name, answer)) = answers.iter().find(|(name, _)| !inputs.contains_key(*name)) {
+        return Err(format!("data/{} has no data/{name}.in beside it", answer.path));
+    }
+
+    let mut members: BTreeMap<&str, Vec<&str>> = BTreeMap::new();
+    inputs.keys().for_each(|name| members.entry(group_folder(name)).or_default().push(name));
+    let settings_at = |path: &str, worth| {
+        let settings = configs
+            .settings(path, manifest, has_checker)
+            .map_err(|error| format!("data/{path}: {error}"));
+        settings.map(|settings| Settings { worth, ..settings })
+    };
+    let (mut groups, mut fixtures) = (Vec::new(), Vec::new());
+    for (folder, names) in &members {
+        let (group, worth) = scoring::group(folder, names, &configs, manifest)?;
+        for &name in names {
+            let files = extras.remove(name).unwrap_or_default();
+            fixtures.push(Fixture {
+                path: format!("data/{}", inputs[name].path),
+                name: name.to_owned(),
+                group: group.name.clone(),
+                input: clean_text(&inputs[name].bytes).into(),
+                answer: answers.get(name).map(|answer| clean_text(&answer.bytes).into()),
+                settings: Arc::new(Settings { files, ..settings_at(name, worth)? }),
+            });
+        }
+        groups.push(group);
+    }
+    Ok(Data { groups, fixtures, settings: Arc::new(settings_at(SECRET, None)?) })
+}
+
+fn top(path: &str) -> &str {
+    path.split('/').next().unwrap_or_default()
+}
+
+/// `sample`, `secret`, or the folder directly under `secret` that holds the case.
+fn group_folder(case: &str) -> &str {
+    match case.match_indices('/').nth(1) {
+        Some((end, _)) if top(case) == SECRET => &case[..end],
+        _ => top(case),
+    }
+}
+
+/// The path less `extension`, in any letter case and despite the `.txt` that Notepad adds.
+fn case_name<'f>(file: &'f File, extension: &str) -> Option<&'f str> {
+    let lower = file.path.to_ascii_lowercase();
+    let name = lower.strip_suffix(".txt").unwrap_or(&lower).strip_suffix(extension)?;
+    Some(&file.path[..name.len()]).filter(|name| !name.contains(".files/"))
+}
+
+impl Configs {
+    fn read(files: &[File]) -> Result<Self, String> {
+        let mut configs = HashMap::new();
+        for file in
+            files.iter().filter(|file| file.extension() == "yaml" && !file.path.contains(".files/"))
+        {
+            let subject = match file.stem() {
+                "testdata" | "test_group" => file.folder(),
+                _ => file.path.trim_end_matches(".yaml"),
+            };
+            configs.insert(
+                subject.to_owned(),
+                yaml::parse(file).map_err(|error| format!("data/{error}"))?,
+            );
+        }
+        Ok(Self(configs))
+    }
+
+    pub fn own(&self, path: &str) -> Value {
+        Value::Object(self.0.get(path).cloned().unwrap_or_default())
+    }
+
+    /// Each key as the nearest of `path` and the folders above it sets it.
+    pub fn inherited(&self, path: &str) -> Value {
+        let ends = path.match_indices('/').map(|(end, _)| end);
+        let above = [0]
+            .into_iter()
+            .chain(ends)
+            .chain([path.len()])
+            .filter_map(|end| self.0.get(&path[..end]));
+        Value::Object(above.flat_map(Map::clone).collect())
+    }
+
+    fn settings(
+        &self,
+        path: &str,
+        manifest: &Manifest,
+        has_checker: bool,
+    ) -> Result<Settings, String> {
+        let stated: Arguments =
+            serde_json::from_value(self.inherited(path)).map_err(|error| error.to_string())?;
+        let checker_arguments = [
+            &manifest.validator_flags,
+            &stated.output_validator_flags,
+            &stated.output_validator_args,
+        ]
+        .map(|words| &words.0[..])
+        .concat();
+        let flags = if has_checker { Flags::default() } else { Flags::parse(&checker_arguments)? };
+        Ok(Settings {
+            rule: Rule::Icpc(flags),
+            validator_arguments: [
+                stated.input_validator_flags.0,
+                stated.input_validator_args.0,
+                stated.args.0.clone(),
+            ]
+            .concat(),
+            arguments: stated.args.0,
+            checker_arguments,
+            ..Settings::default()
+        })
+    }
+}

@@ -1,0 +1,148 @@
+//! A problem's folder, in the ICPC problem package format: legacy or 2025-09.
+//!
+//! What cannot be judged as the format says is refused here, by name.
+
+mod data;
+mod examples;
+mod manifest;
+mod program;
+mod scoring;
+mod yaml;
+
+use std::path::Path;
+use std::sync::Arc;
+
+pub use data::{Fixture, clean_text};
+pub use examples::Example;
+use include_dir::{Dir, include_dir};
+pub use manifest::{StatedLimits, TimeLimit};
+pub use program::Program;
+
+use super::cards::{self, CardProblem};
+use super::{Error, Settings};
+use crate::config::ProblemEntry;
+use crate::language::Language;
+use crate::model::{File, Group};
+
+static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/problems");
+
+pub struct Package {
+    /// Where it was read from, for messages.
+    origin: String,
+    pub title: String,
+    pub card: Option<&'static dyn CardProblem>,
+    pub has_manifest: bool,
+    pub is_interactive: bool,
+    /// The package shares out its points itself.
+    pub is_scored: bool,
+    pub limits: StatedLimits,
+    pub groups: Vec<Group>,
+    pub fixtures: Vec<Fixture>,
+    /// For inputs that are generated.
+    pub settings: Arc<Settings>,
+    pub examples: Vec<Example>,
+    pub checkers: Vec<Program>,
+    /// Inputs that the validators must reject.
+    pub invalid_inputs: Vec<File>,
+    pub validators: Vec<Program>,
+    /// `generator.py`, say, or a folder `generator`. A published package's `generators` are left
+    /// alone: it ships their output.
+    pub generator: Option<Program>,
+    /// Everything but the cases.
+    pub files: Vec<File>,
+}
+
+/// The card problems' folders.
+pub fn built_in_files() -> Vec<File> {
+    crate::archive::embedded(&BUILT_IN)
+}
+
+impl Package {
+    /// A card problem that has no folder in the exam comes from inside the judge.
+    pub fn load(entry: &ProblemEntry, exam: Option<&Path>) -> Result<Self, Error> {
+        let card = cards::find(&entry.id);
+        let folder = exam.unwrap_or(Path::new("")).join(entry.folder());
+        let is_on_disk =
+            card.is_none() || entry.path.is_some() || exam.is_some() && folder.exists();
+        let (origin, files) = match is_on_disk.then_some(folder) {
+            Some(path) => {
+                let files = crate::archive::read_all(&path)
+                    .map_err(|error| Error::Exam(error.to_string()))?;
+                (path.display().to_string(), files)
+            }
+            None => (entry.id.clone(), under(&built_in_files(), &entry.id)),
+        };
+        Self::read(origin.clone(), files, card)
+            .map_err(|message| Error::Exam(format!("{origin}: {message}")))
+    }
+
+    fn read(
+        origin: String,
+        mut files: Vec<File>,
+        card: Option<&'static dyn CardProblem>,
+    ) -> Result<Self, String> {
+        let manifest = manifest::Manifest::read(&files)?;
+        manifest.substitute_constants(&mut files);
+        let (data, files): (Vec<_>, Vec<_>) =
+            files.into_iter().partition(|file| file.path.starts_with("data/"));
+        let checkers = checkers(&files);
+        let has_checker = !checkers.is_empty();
+        manifest.refuse_unsupported(&files, has_checker)?;
+        let data::Data { groups, fixtures, settings } = data::read(&data, &manifest, has_checker)?;
+        Ok(Self {
+            origin,
+            title: manifest.title(),
+            card,
+            has_manifest: manifest.exists,
+            is_interactive: manifest.is("interactive"),
+            is_scored: manifest.is("scoring"),
+            // A card problem's limits are the exam's unless its folder states others.
+            limits: manifest.limits(manifest.exists && card.is_none())?,
+            groups,
+            fixtures,
+            settings,
+            examples: examples::read(&files, manifest.is_legacy())?,
+            checkers,
+            invalid_inputs: data
+                .into_iter()
+                .filter(|file| {
+                    file.path.starts_with("data/invalid_input") && file.extension() == "in"
+                })
+                .collect(),
+            validators: ["input_validators", "input_format_validators"]
+                .map(|folder| Program::all_in(&files, folder))
+                .concat(),
+            generator: Program::all_in(&files, "")
+                .into_iter()
+                .find(|program| program.name.split('.').next() == Some("generator")),
+            files,
+        })
+    }
+
+    pub fn place_of(&self, path: &str) -> String {
+        format!("{}/{path}", self.origin)
+    }
+
+    /// The files that are added to every program in `language`.
+    pub fn included(&self, language: &Language) -> Vec<File> {
+        let own = under(
+            &self.files,
+            &format!("include/{}", language.icpc_name.as_ref().unwrap_or(&language.id)),
+        );
+        if own.is_empty() { under(&self.files, "include/default") } else { own }
+    }
+}
+
+fn checkers(files: &[File]) -> Vec<Program> {
+    let single =
+        Program::all_in(files, "").into_iter().filter(|program| program.name == "output_validator");
+    single.chain(Program::all_in(files, "output_validators")).collect()
+}
+
+/// The files in `folder`, with paths that start from it.
+fn under(files: &[File], folder: &str) -> Vec<File> {
+    files
+        .iter()
+        .filter_map(|file| Some(file.at(file.path.strip_prefix(folder)?.strip_prefix('/')?)))
+        .collect()
+}

@@ -1,0 +1,56 @@
+//! The programs in a package: each is one file or one folder.
+
+use super::under;
+use crate::language::Languages;
+use crate::model::File;
+use crate::program::{Source, find};
+
+#[derive(Debug, Clone)]
+pub struct Program {
+    /// Its path in the package or, for an example, under `submissions/`.
+    pub name: String,
+    pub files: Vec<File>,
+    /// It solves the problem, and so gets the package's included files.
+    pub is_example: bool,
+}
+
+impl Program {
+    /// Each file and each folder directly in `folder`. A header there serves all of them.
+    pub(super) fn all_in(files: &[File], folder: &str) -> Vec<Self> {
+        let inside = if folder.is_empty() { files.to_vec() } else { under(files, folder) };
+        let is_header =
+            |file: &File| file.folder().is_empty() && matches!(file.extension(), "h" | "hpp");
+        let (headers, inside): (Vec<_>, Vec<_>) = inside.into_iter().partition(is_header);
+        let top = |file: &File| file.path.split('/').next().unwrap_or_default().to_owned();
+        let program = |part: &[File]| {
+            let files = part.iter().map(|file| {
+                file.at(file.path.split_once('/').map_or(&*file.path, |(_, rest)| rest))
+            });
+            let name = format!("{folder}/{}", top(&part[0])).trim_start_matches('/').to_owned();
+            Self { name, files: files.chain(headers.iter().cloned()).collect(), is_example: false }
+        };
+        inside.chunk_by(|a, b| top(a) == top(b)).map(program).collect()
+    }
+
+    pub fn has_scripts(&self) -> bool {
+        self.files.iter().any(|file| file.path == "build" || file.path == "run")
+    }
+
+    pub fn can_run(&self, languages: &Languages) -> bool {
+        self.has_scripts() || self.source(languages, None).is_some()
+    }
+
+    /// The program that starts at `entry`, or at the likeliest file. `None` in an unknown language.
+    pub fn source<'a>(&self, languages: &'a Languages, entry: Option<&str>) -> Option<Source<'a>> {
+        find(&self.files, languages).ok()?.into_iter().rev().max_by_key(|source| {
+            let file = source.entry();
+            let is_usual =
+                ["main", "__main__"].iter().any(|name| file.stem().eq_ignore_ascii_case(name));
+            (
+                entry.is_some_and(|entry| entry == file.path || entry == file.stem()),
+                source.role,
+                is_usual,
+            )
+        })
+    }
+}

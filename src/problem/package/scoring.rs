@@ -1,0 +1,130 @@
+//! How a package shares its points among groups of cases.
+
+use serde_json::Value;
+
+use super::data::Configs;
+use super::manifest::Manifest;
+use super::yaml::Words;
+use crate::model::{Aggregation, Group, SAMPLE_GROUP};
+
+/// The most that a checker may award for one case, if it may award anything.
+type Worth = Option<f64>;
+
+/// The group of `cases`, which lie in `data/<folder>`.
+pub fn group(
+    folder: &str,
+    cases: &[&str],
+    configs: &Configs,
+    manifest: &Manifest,
+) -> Result<(Group, Worth), String> {
+    let plain =
+        Group::plain(&name(folder), if folder == "secret" { "hand-picked cases" } else { "" });
+    if folder == SAMPLE_GROUP {
+        // A checker cannot tell a sample from another case, and may score it too.
+        let worth = manifest.is("scoring").then_some(f64::INFINITY);
+        return Ok((
+            Group { weight: 0.0, about: "the statement's examples".into(), ..plain },
+            worth,
+        ));
+    }
+    if !manifest.is("scoring") {
+        return Ok((plain, None));
+    }
+    let inherited = configs.inherited(folder);
+    let is_legacy = manifest.is_legacy()
+        || ["accept_score", "grader_flags"].iter().any(|key| inherited.get(key).is_some());
+    let scored = match is_legacy {
+        true => legacy(folder, cases, configs, manifest),
+        false => modern(folder, cases.len(), configs),
+    };
+    let (group, worth) =
+        scored.map_err(|feature| format!("data/{folder}: {feature} is not supported"))?;
+    Ok((Group { name: plain.name, ..group }, worth))
+}
+
+fn name(folder: &str) -> String {
+    let inner =
+        folder.strip_prefix("secret/").filter(|&inner| inner != SAMPLE_GROUP && inner != "secret");
+    inner.unwrap_or(folder).to_owned()
+}
+
+fn words(value: &Value) -> Words {
+    value.clone().into()
+}
+
+/// An error names the feature that is not supported.
+fn modern(folder: &str, cases: usize, configs: &Configs) -> Result<(Group, Worth), String> {
+    // The draft of the format kept these keys under `scoring`, with other names.
+    let get = |folder: &str, key: &str, draft_key: &str| {
+        let own = configs.own(folder);
+        own.get(key).or(own["scoring"].get(draft_key)).cloned()
+    };
+    let aggregation_of = |folder| {
+        get(folder, "score_aggregation", "aggregation")
+            .and_then(|way| way.as_str().map(str::to_owned))
+    };
+    let is_whole = folder == "secret";
+    if let Some(way) = aggregation_of("secret").filter(|way| way != "sum" && !is_whole) {
+        return Err(format!("`score_aggregation: {way}` over groups"));
+    }
+    let weight =
+        get(folder, "max_score", "score").map_or(is_whole.then_some(100.0), |score| score.as_f64());
+    let weight =
+        weight.filter(|weight| *weight >= 0.0).ok_or("an unbounded score (set `max_score`)")?;
+    let (aggregation, worth) = match aggregation_of(folder).as_deref() {
+        Some("min") => (Aggregation::Min, Some(weight)),
+        Some("sum") => (Aggregation::Mean, Some(weight / cases as f64)),
+        None if is_whole => (Aggregation::Mean, Some(weight / cases as f64)),
+        Some("pass-fail") | None => (Aggregation::Min, None),
+        Some(other) => return Err(format!("`score_aggregation: {other}`")),
+    };
+    let required = ["secret", folder]
+        .map(|folder| words(&get(folder, "require_pass", "require_pass").unwrap_or_default()).0);
+    let requires = required.concat().iter().map(|folder| name(folder)).collect();
+    Ok((Group { weight, aggregation, requires, ..Group::default() }, worth))
+}
+
+fn legacy(
+    folder: &str,
+    cases: &[&str],
+    configs: &Configs,
+    manifest: &Manifest,
+) -> Result<(Group, Worth), String> {
+    let config = configs.inherited(folder);
+    let way = |config: &Value| {
+        let flags = words(&config["grader_flags"]).0.into_iter();
+        flags
+            .rev()
+            .find(|flag| ["sum", "avg", "min", "max"].contains(&flag.as_str()))
+            .unwrap_or("sum".into())
+    };
+    let number = |key: &str| words(&config[key]).0.last().and_then(|word| word.parse::<f64>().ok());
+    if config["grading"] == "custom" {
+        return Err("a custom grader".into());
+    } else if number("reject_score").is_some_and(|score| score != 0.0) {
+        return Err("a `reject_score` other than 0".into());
+    } else if cases.iter().any(|case| case[folder.len() + 1..].contains('/')) {
+        return Err("a scored group inside a group".into());
+    } else if folder != "secret" && way(&configs.inherited("secret")) != "sum" {
+        return Err("any way but `sum` of adding up groups".into());
+    }
+
+    let way = way(&config);
+    let count = if way == "sum" { cases.len() as f64 } else { 1.0 };
+    let weight = match manifest.is("score") {
+        true => number("range")
+            .filter(|most| most.is_finite())
+            .ok_or("an unbounded score (set `range`)")?,
+        false => number("accept_score").unwrap_or(1.0).max(0.0) * count,
+    };
+    let aggregation = match way.as_str() {
+        "min" => Aggregation::Min,
+        "max" => Aggregation::Max,
+        _ if config["on_reject"] == "continue" => Aggregation::Mean,
+        _ => Aggregation::UntilFailure,
+    };
+    Ok((
+        Group { weight, aggregation, ..Group::default() },
+        manifest.is("score").then_some(weight / count),
+    ))
+}

@@ -1,0 +1,142 @@
+//! An exam's cases for one problem: its fixtures and generated inputs, each with its answer.
+
+use std::sync::Arc;
+
+use rayon::prelude::*;
+
+use super::package::Fixture;
+use super::{Case, Error, Problem, Settings};
+use crate::compare::Prompts;
+use crate::model::{Fault, Group, SAMPLE_GROUP};
+
+pub struct Suite {
+    pub groups: Vec<Group>,
+    /// Group by group, the samples first.
+    pub cases: Vec<Case>,
+}
+
+impl Suite {
+    pub fn samples(&self) -> &[Case] {
+        &self.cases[..self.cases.iter().take_while(|case| case.is_sample()).count()]
+    }
+}
+
+impl Problem<'_> {
+    pub fn suite(&self, seed: u64) -> Result<Suite, Error> {
+        let fixtures = self.package.fixtures.par_iter().map(|fixture| {
+            self.fixture(fixture)
+                .map_err(|error| error.about(&self.package.place_of(&fixture.path)))
+        });
+        // Collected twice, so that the error reported is always the first.
+        let mut cases: Vec<_> =
+            fixtures.collect::<Vec<_>>().into_iter().collect::<Result<_, _>>()?;
+        let in_problem = |error: Error| error.about(self.id());
+        let generated = self.author.cases(seed).map_err(in_problem)?.into_par_iter().map(|made| {
+            let case = self.case(&made.input, &self.package.settings);
+            let case = case.map_err(|error| {
+                error.about(&format!("{}: generated case {}", self.id(), made.name))
+            })?;
+            Ok::<_, Error>(Case { name: made.name, group: made.group, ..case })
+        });
+        for case in generated.collect::<Vec<_>>() {
+            cases.push(case?);
+        }
+
+        let mut groups = self.package.groups.clone();
+        let after_samples = groups.iter().take_while(|group| group.name == SAMPLE_GROUP).count();
+        // Generated cases earn nothing where the package shares out its points itself.
+        let weight = if self.package.is_scored { 0.0 } else { 1.0 };
+        let own = self
+            .author
+            .groups()
+            .into_iter()
+            .filter(|own| groups.iter().all(|group| group.name != own.name));
+        let own: Vec<_> = own.map(|group| Group { weight, ..group }).collect();
+        groups.splice(after_samples..after_samples, own);
+        cases.sort_by_cached_key(|case| groups.iter().position(|group| group.name == case.group));
+        if groups.iter().all(|group| group.weight == 0.0) {
+            let message = "no case earns points: add data/secret/NAME.in, or a generator";
+            return Err(in_problem(Error::Exam(message.into())));
+        }
+        Ok(Suite { groups, cases })
+    }
+
+    /// A nameless case from an input that was made just now, validated and solved.
+    pub fn case(&self, input: &str, settings: &Arc<Settings>) -> Result<Case, Error> {
+        self.author
+            .validate(input, settings)?
+            .map_err(|why| Error::Exam(format!("not a valid input: {why}")))?;
+        let answer = if self.package.is_interactive {
+            String::new()
+        } else {
+            self.author.solve(input, settings)?
+        };
+        Ok(self.unnamed(input.into(), answer.into(), settings))
+    }
+
+    /// Like [`Self::case`], where an input that is invalid or has no answer is no error.
+    pub fn try_case(&self, input: &str, settings: &Arc<Settings>) -> Result<Option<Case>, Fault> {
+        match self.case(input, settings) {
+            Ok(case) => Ok(Some(case)),
+            Err(Error::Exam(_)) => Ok(None),
+            Err(Error::Fault(fault)) => Err(fault),
+        }
+    }
+
+    fn unnamed(&self, input: Arc<str>, answer: Arc<str>, settings: &Arc<Settings>) -> Case {
+        let stops_early = self.package.card.is_some_and(|card| card.stops_early(&input));
+        Case {
+            name: String::new(),
+            group: String::new(),
+            input,
+            answer,
+            stops_early,
+            settings: settings.clone(),
+        }
+    }
+
+    fn fixture(&self, fixture: &Fixture) -> Result<Case, Error> {
+        let Fixture { input, answer, settings, .. } = fixture;
+        let case = match (self.package.card, answer) {
+            (Some(card), _) => {
+                // Students' programs read lines, so a fixture is laid out as the statement shows.
+                let input =
+                    card.normalise(input).map_err(|invalid| Error::Exam(invalid.to_string()))?;
+                let solved = self.author.solve(&input, settings)?;
+                let case = self.unnamed(input.into(), solved.into(), settings);
+                answer.iter().try_for_each(|answer| self.agrees(&case, answer))?;
+                case
+            }
+            (None, Some(answer)) => self.unnamed(input.clone(), answer.clone(), settings),
+            (None, None) if self.package.is_interactive => {
+                self.unnamed(input.clone(), "".into(), settings)
+            }
+            (None, None) => {
+                self.unnamed(input.clone(), self.author.solve(input, settings)?.into(), settings)
+            }
+        };
+        Ok(Case { name: fixture.name.clone(), group: fixture.group.clone(), ..case })
+    }
+
+    /// A wrong answer file would fail every right program.
+    fn agrees(&self, solved: &Case, answer: &str) -> Result<(), Error> {
+        let rule = crate::compare::Rule::Words { exact: false, space_after_colon_optional: true };
+        rule.judge(&solved.answer, answer, &Prompts::default()).map_err(|(_, failure)| {
+            let advice = "Correct the .ans file, or delete it";
+            Error::Exam(format!(
+                "its .ans differs from the reference answer ({}). {advice}",
+                failure.summary
+            ))
+        })
+    }
+}
+
+impl Error {
+    /// Puts the name of what is at fault in front of the message.
+    pub fn about(self, subject: &str) -> Self {
+        match self {
+            Self::Exam(message) => Self::Exam(format!("{subject}: {message}")),
+            Self::Fault(fault) => Self::Fault(Fault::during(subject)(fault)),
+        }
+    }
+}

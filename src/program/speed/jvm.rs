@@ -1,0 +1,69 @@
+//! Class-data sharing: an archive of the JDK's classes that javac and exam programs load.
+
+use std::path::Path;
+use std::process::Command;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::{fs, io};
+
+use super::shelf::{Shelf, run_tool};
+use crate::language::Toolchain;
+
+/// The archive costs about what it saves on this many builds and their runs.
+const PRICE: usize = 4;
+
+const ARCHIVE: &str = "classes.jsa";
+
+#[derive(Default)]
+pub struct Jvm {
+    builds: AtomicUsize,
+}
+
+impl Jvm {
+    /// `tool` is the path of `javac` or of `java`.
+    pub fn flags(&self, shelf: &Shelf, toolchain: &Toolchain, tool: &str) -> Vec<String> {
+        let (key, is_javac) = ((ARCHIVE, &toolchain.identity), tool.ends_with("javac"));
+        let folder = if is_javac && self.builds.fetch_add(1, Ordering::Relaxed) + 1 >= PRICE {
+            shelf.make(&key, |folder| dump(folder, Path::new(tool)))
+        } else {
+            shelf.get(&key)
+        };
+        let to_jvm = if is_javac { "-J" } else { "" };
+        let flag = |folder: std::path::PathBuf| {
+            format!("{to_jvm}-XX:SharedArchiveFile={}", folder.join(ARCHIVE).display())
+        };
+        folder.map(flag).into_iter().collect()
+    }
+}
+
+fn dump(folder: &Path, javac: &Path) -> io::Result<()> {
+    let run = |tool: &Path, arguments: &str| {
+        run_tool(folder, Command::new(tool).args(arguments.split(' ')))
+    };
+    let java = javac.with_file_name("java");
+    fs::write(folder.join("Rehearsal.java"), include_str!("Rehearsal.java"))?;
+    run(
+        javac,
+        "-J-XX:TieredStopAtLevel=1 -J-XX:DumpLoadedClassList=javac.list -XDstringConcat=inline Rehearsal.java",
+    )?;
+    run(&java, "-XX:DumpLoadedClassList=java.list -cp . Rehearsal")?;
+
+    // The JDK's own list covers start-up, which the other two leave out.
+    let lists = [
+        javac.with_file_name("../lib/classlist"),
+        folder.join("java.list"),
+        folder.join("javac.list"),
+    ];
+    let lists = lists.iter().flat_map(fs::read_to_string).collect::<String>();
+    let mut seen = std::collections::HashSet::new();
+    let names = lists.lines().filter_map(|line| line.split(" id: ").next());
+    let names: Vec<_> =
+        names.filter(|name| !name.contains("Rehearsal") && seen.insert(*name)).collect();
+    fs::write(folder.join("all.list"), names.join("\n") + "\n")?;
+    // With no class path, so that the archive fits every program's.
+    run(
+        &java,
+        &format!(
+            "-Xshare:dump -Xmx256m -XX:SharedClassListFile=all.list -XX:SharedArchiveFile={ARCHIVE}"
+        ),
+    )
+}
