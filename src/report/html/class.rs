@@ -4,7 +4,7 @@ use askama::Template;
 
 use super::feedback_file_name;
 use crate::model::text::count;
-use crate::model::{ExamSummary, Results, Status, Student, Verdict};
+use crate::model::{ExamSummary, Results, Student, Verdict};
 use crate::report::attempt::{self, attempts, verdicts_of};
 use crate::report::overview::{self, Scores};
 use crate::report::{diff, replay, wording};

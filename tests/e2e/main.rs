@@ -1,0 +1,18 @@
+//! Drives the `judge` command as its users do: real compilers, the real sandbox, real files.
+
+mod support;
+
+mod allowances;
+mod cache;
+mod commands;
+mod decisions;
+mod grading;
+mod guides;
+mod hand_ins;
+mod isolation;
+mod languages;
+mod limits;
+mod packages;
+mod reports;
+mod shrinking;
+mod slurm;
