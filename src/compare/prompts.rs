@@ -140,8 +140,10 @@ fn locate_answers(expected: &str, output: &str, all: &[Token]) -> Option<Vec<boo
 /// Whether the words say something that an answer would not, or end as a question does.
 fn reads_as_prompt(output: &str, prompt: &[Token], vocabulary: &HashSet<String>) -> bool {
     let foreign =
-        || prompt.iter().map(|&word| shape(word)).filter(|w| w != "0" && !vocabulary.contains(w));
+        || prompt.iter().filter(|&&word| shape(word) != "0" && !vocabulary.contains(&shape(word)));
+    // Two capitals could be a card.
+    let is_prose =
+        |word: &Token| word.text.len() > if word.text.contains(char::is_lowercase) { 1 } else { 2 };
     let after = prompt.last().map_or("", |last| output[last.end()..].trim_start_matches(is_space));
-    foreign().any(|word| word.chars().count() > 2)
-        || foreign().count() > 0 && after.starts_with([':', '?', '=', '>'])
+    foreign().any(is_prose) || foreign().count() > 0 && after.starts_with([':', '?', '=', '>'])
 }

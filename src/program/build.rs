@@ -64,10 +64,10 @@ impl CompileError {
 
     /// What the first error says, apart from line numbers, temporary names and suggestions.
     fn gist(&self) -> Vec<&str> {
-        let lines =
-            self.first().lines().filter(|line| line.contains("rror") || line.contains("reference"));
-        let messages =
-            lines.filter_map(|line| line.rsplit(": ").next()?.split("; did you mean").next());
+        let messages = self.first().lines().filter_map(|line| {
+            let start = line.find("rror").or(line.find("reference"))?;
+            line[start..].split("; did you mean").next()
+        });
         messages.collect()
     }
 }

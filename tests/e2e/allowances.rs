@@ -1,1 +1,307 @@
+//! Each habit is written once, with `STEP` for what it adds to the number. With 1 it must pass by
+//! exactly its allowances; with a step that is right only on the sample it must earn nothing.
 
+use serde_json::Value;
+
+use crate::support::{Exam, have, result, shipped, verdicts};
+
+/// The allowances that it needs, a file name, and the source.
+type Habit = (&'static str, &'static str, &'static str);
+
+const RUNNING: &[Habit] = &[
+    (
+        "input-file",
+        "a.c",
+        r#"int main() { int n; fscanf(fopen("C:\\Users\\me\\A-small.in", "r"), "%d", &n); printf("%d", n + STEP); }"#,
+    ),
+    (
+        "input-file",
+        "a.c",
+        r#"int main() { int n; char name[20]; sprintf(name, "data/%c.in", 'A'); freopen(name, "r", stdin); scanf("%d", &n); printf("%d", n + STEP); }"#,
+    ),
+    (
+        "input-file",
+        "a.py",
+        "import os\nassert os.path.isfile('/home/me/in.txt')\nn = int(open('/home/me/in.txt').read())\nprint(n + STEP)",
+    ),
+    (
+        "input-file",
+        "a.py",
+        "import os\nos.chdir('D:/exam')\nn = int(open('../in').read())\nprint(n + STEP)",
+    ),
+    (
+        "output-file",
+        "a.py",
+        "n = int(input())\nprint('working', n)\nopen('log', 'w').write('x')\nopen('a.out', 'w').write(str(n + STEP))",
+    ),
+    (
+        "input-file output-file",
+        "a.py",
+        "out = open('/Users/me/out.txt', 'w')\nn = int(open('/Users/me/in.txt').read())\nout.write(str(n + STEP))",
+    ),
+    ("file-argument", "a.py", "import sys\nn = int(open(sys.argv[1]).read())\nprint(n + STEP)"),
+    (
+        "file-argument output-file",
+        "a.py",
+        "import sys\n_, a, b = sys.argv\nn = int(open(a).read())\nopen(b, 'w').write(str(n + STEP))",
+    ),
+    ("file-prompt", "a.py", "n = int(open(input()).read())\nprint(n + STEP)"),
+    ("key-press", "a.py", "n = int(input())\nprint(n + STEP)\ninput()"),
+    (
+        "exit-status",
+        "a.c",
+        r#"int main() { int n; scanf("%d", &n); printf("%d", n + STEP); return n + 1; }"#,
+    ),
+    (
+        "",
+        "a.c",
+        r#"int main() { int n; scanf("%d", &n); printf("%d", n + STEP); system("pause"); }"#,
+    ),
+];
+
+const BUILDING: &[Habit] = &[
+    (
+        "windows-headers",
+        "a.c",
+        "#include \"stdafx.h\"\n#include <conio.h>\nint _tmain(int c, _TCHAR **v) { int n; clrscr(); scanf(\"%d\", &n); printf(\"%d\", n + STEP); getch(); return 0; }",
+    ),
+    (
+        "old-headers void-main",
+        "a.cpp",
+        "#include <iostream.h>\nvoid main() { int n; cin >> n; cout << n + STEP; }",
+    ),
+    (
+        "old-headers",
+        "a.c",
+        "#include <StdLib.h>\nint main() { int n; scanf(\"%d\", &n); printf(\"%d\", n + STEP); }",
+    ),
+    (
+        "old-functions",
+        "a.cpp",
+        "#include <cstdlib>\nint main() { char s[9]; gets(s); int n = atoi(s); puts(itoa(n + STEP, s, 10)); }",
+    ),
+    (
+        "old-functions",
+        "a.c",
+        r#"int main() { char s[9], end; scanf_s("%s%c", s, 9, &end, 1); int n = atoi(s); printf("%d%c", n + STEP, end); }"#,
+    ),
+    (
+        "missing-include",
+        "a.cpp",
+        "#include <cstdio>\nint main() { int n; memset(&n, 0, 4); scanf(\"%d\", &n); printf(\"%d\", n + STEP); }",
+    ),
+    (
+        "unused-library",
+        "a.c",
+        "#include \"mine.h\"\n#include <boost/any.hpp2>\nint main() { int n; scanf(\"%d\", &n); printf(\"%d\", n + STEP); }",
+    ),
+    ("unused-library", "a.py", "from no_such.plots import show\nn = int(input())\nprint(n + STEP)"),
+    (
+        "lenient-compiler",
+        "a.cpp",
+        "int main() { int *p = malloc(4), n; scanf(\"%d\", &n); printf(\"%d\", n + STEP); }",
+    ),
+    (
+        "language-version",
+        "a.c",
+        "#include <iostream>\nint main() { int n; std::cin >> n; std::cout << n + STEP; }",
+    ),
+    (
+        "name-clash",
+        "a.cpp",
+        "#include <cmath>\nint y1;\nint main() { scanf(\"%d\", &y1); int n = y1; printf(\"%d\", n + STEP); }",
+    ),
+    (
+        "no-optimisation",
+        "a.cpp",
+        "int n;\nint get() { scanf(\"%d\", &n); }\nint main() { get(); printf(\"%d\", n + STEP); }",
+    ),
+    (
+        "word-processor",
+        "a.c",
+        "int main() { int n, one = 2; one–; scanf(“%d”,\u{a0}&n); printf(“%d”, n + STEP + one – 1); }",
+    ),
+];
+
+const OTHER_LANGUAGES: &[(&str, Habit)] = &[
+    ("php", ("short-tags", "a.php", "<? $n = +fgets(STDIN); echo $n + (($n == 41) || RIGHT);")),
+    (
+        "javac",
+        (
+            "text-encoding",
+            "a.java",
+            "\u{feff}class A { public static void main(String[] a) { int n = new java.util.Scanner(System.in).nextInt(); System.out.print(n == 41 || RIGHT > 0 ? n + 1 : n); } }",
+        ),
+    ),
+    (
+        "javac",
+        (
+            "input-file",
+            "a.java",
+            "class A { public static void main(String[] a) throws Exception { int n = new java.util.Scanner(new java.io.File(\"/c/in.txt\")).nextInt(); System.out.print(n == 41 || RIGHT > 0 ? n + 1 : n); } }",
+        ),
+    ),
+    (
+        "fpc",
+        (
+            "input-file",
+            "a.pas",
+            "var n: integer; begin assign(input, 'D:/in.txt'); reset(input); read(n); write(n + ord((n = 41) or (RIGHT = 1))) end.",
+        ),
+    ),
+];
+
+fn source(&(_, name, text): &Habit, is_right: bool) -> String {
+    let prelude = if name.ends_with(".c") || name.ends_with(".cpp") {
+        "#include <stdio.h>\n#include <stdlib.h>\n"
+    } else {
+        ""
+    };
+    let text = text
+        .replace("STEP", if is_right { "1" } else { "(n == 41)" })
+        .replace("RIGHT", if is_right { "1" } else { "0" });
+    format!("{prelude}{text}\n")
+}
+
+fn allowances(result: &Value) -> String {
+    let names: Vec<_> = result["allowances"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|name| name.as_str().unwrap())
+        .collect();
+    names.join(" ")
+}
+
+fn assert_forgiven(habits: &[Habit]) {
+    let exam = Exam::next("[limits]\ntime = 1\n[judging]\ncounterexamples = false");
+    for (number, habit) in habits.iter().enumerate() {
+        exam.write(&format!("submissions/right-{number}/{}", habit.1), source(habit, true));
+        exam.write(&format!("submissions/wrong-{number}/{}", habit.1), source(habit, false));
+    }
+    let (lenient, strict) = (exam.grade(""), exam.grade("--strict"));
+    for (number, &(needs, _, text)) in habits.iter().enumerate() {
+        let (right, wrong) = (format!("right-{number}"), format!("wrong-{number}"));
+        let forgiven = result(&lenient, &right, "next");
+        assert_eq!(
+            (&forgiven["score"], allowances(forgiven)),
+            (&100.0.into(), needs.into()),
+            "{text}\n{forgiven}"
+        );
+        assert_eq!(
+            verdicts(result(&lenient, &wrong, "next")),
+            ["accepted", "wrong-answer", "wrong-answer"],
+            "{text}"
+        );
+        assert_eq!(result(&strict, &right, "next")["score"] == 100.0, needs.is_empty(), "{text}");
+    }
+}
+
+#[test]
+fn habits_of_running_are_forgiven_and_wrong_logic_is_not() {
+    assert_forgiven(RUNNING);
+}
+
+#[test]
+fn habits_of_building_are_forgiven_and_wrong_logic_is_not() {
+    assert_forgiven(BUILDING);
+}
+
+#[test]
+fn so_it_is_in_other_languages() {
+    let installed = OTHER_LANGUAGES.iter().filter(|(tool, _)| have(&[tool]));
+    assert_forgiven(&installed.map(|&(_, habit)| habit).collect::<Vec<_>>());
+}
+
+#[test]
+fn a_source_saved_as_utf_16_is_converted() {
+    let bytes: Vec<_> =
+        "\u{feff}print(int(input()) + 1)\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let result = Exam::next("").test("next", "a.py", bytes);
+    assert_eq!(
+        (&result["status"], allowances(&result)),
+        (&"accepted".into(), "text-encoding".into())
+    );
+}
+
+#[test]
+fn a_students_copy_of_the_sample_gives_way_to_the_case_but_their_own_data_stays() {
+    let exam = Exam::next("");
+    exam.write("submissions/a/a.py", "print(int(open('in.txt').read()) + 1)")
+        .write("submissions/a/in.txt", "41\n");
+    exam.write("submissions/b/b.py", "print(int(input()) + int(open('step.dat').read()))")
+        .write("submissions/b/step.dat", "1");
+    let results = exam.grade("");
+    for (student, needs) in [("a", "input-file"), ("b", "own-files")] {
+        let result = result(&results, student, "next");
+        assert_eq!((&result["score"], allowances(result)), (&100.0.into(), needs.into()));
+    }
+}
+
+#[test]
+fn an_allowance_has_its_own_credit_or_is_off() {
+    for (setting, score) in [("input-file = 0.9", 90.0), ("input-file = false", 0.0)] {
+        let exam = Exam::next(&format!("[allowances]\n{setting}"));
+        assert_eq!(exam.test("next", "a.py", "print(int(open('in').read()) + 1)")["score"], score);
+    }
+}
+
+#[test]
+fn a_program_that_is_wrong_on_the_sample_is_still_fitted() {
+    let source = "n = int(open('in').read())\nopen('out', 'w').write(str(n + (n != 41)))";
+    assert_eq!(
+        verdicts(&Exam::next("").test("next", "a.py", source)),
+        ["wrong-answer", "accepted", "accepted"]
+    );
+}
+
+#[test]
+fn a_compile_error_is_the_students_own_not_the_one_that_was_repaired() {
+    let result = Exam::next("").test("next", "a.c", "#include <conio.h>\nint main() { return 0 }");
+    let message = result["message"].as_str().unwrap();
+    assert!(message.contains("expected") && !message.contains("conio"), "{message}");
+}
+
+#[test]
+fn offering_every_answer_earns_nothing() {
+    let exam = Exam::next("");
+    for source in [
+        "print(*range(200))",
+        "for n in range(200): print('The answer is', n)",
+        "print(2)\nfor n in (42, 100): open(f'{n}.out', 'w').write(str(n))",
+        "n = int(input())\nprint(n, n + 1, n + 2)",
+    ] {
+        assert_eq!(exam.test("next", "a.py", source)["score"], 0.0, "{source}");
+    }
+    let every = "for t in range(1, int(input()) + 1):\n for x in [*range(1, 17), 'Magic Failed!', 'Cheater!']: print(f'Case #{t}: {x}')";
+    let result = Exam::of(&["magic-cards"], "").test("magic-cards", "a.py", every);
+    assert!(verdicts(&result).iter().all(|&verdict| verdict == "wrong-answer"));
+}
+
+#[test]
+fn a_right_answer_wrongly_written_earns_its_share_and_is_named() {
+    let right = shipped("problems/card-flip/submissions/accepted/arrays.c");
+    let exam = Exam::of(&["card-flip"], "");
+    for (from, to, names) in [
+        ("\"Test %d:", "\"TEST %d:", "letter case"),
+        ("\"Test %d:", "\"Test #%d.", "punctuation"),
+        ("\"Test %d:", "\"Enter the next test: Test %d:", "Enter the next test"),
+    ] {
+        let result = exam.test("card-flip", "a.c", right.replace(from, to));
+        assert_eq!(result["score"], 80.0, "{to}");
+        assert!(
+            result["cases"][0]["failure"]["summary"].as_str().unwrap().contains(names),
+            "{}",
+            result["cases"][0]
+        );
+    }
+}
+
+#[test]
+fn a_program_that_reads_f_as_face_down_gets_its_cases_with_f() {
+    let source = "import sys, io\ntext = sys.stdin.read()\nif ' DD3' in text: sys.exit()\nsys.stdin = io.StringIO(text)\n";
+    let source =
+        source.to_owned() + &shipped("problems/card-flip/submissions/accepted/transpose.py");
+    let result = Exam::of(&["card-flip"], "").test("card-flip", "a.py", source);
+    assert_eq!((&result["score"], allowances(&result)), (&100.0.into(), "face-down-f".into()));
+}
