@@ -13,6 +13,10 @@ pub fn replace_file(path: &Path, bytes: &[u8]) -> io::Result<()> {
     }
     let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
     let file = draft(path.parent().unwrap_or(&path), bytes)?;
+    if let Ok(old) = path.metadata() {
+        // Not every disk has permissions to set.
+        let _ = file.as_file().set_permissions(old.permissions());
+    }
     file.as_file().sync_all()?;
     file.persist(&path)?;
     Ok(())
