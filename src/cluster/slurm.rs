@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use crate::grade::Progress;
@@ -33,9 +33,13 @@ pub struct Submitted(Arc<Mutex<Option<String>>>);
 
 impl Submitted {
     pub fn cancel(&self) {
-        if let Some(job) = self.0.lock().unwrap_or_else(PoisonError::into_inner).take() {
+        if let Some(job) = self.job().take() {
             let _ = ask(Command::new("scancel").arg(job));
         }
+    }
+
+    fn job(&self) -> MutexGuard<'_, Option<String>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
@@ -52,7 +56,7 @@ impl Array<'_> {
                 break;
             }
             // Held while submitting, so that an interrupt cannot miss the new job.
-            let mut current = submitted.0.lock().unwrap_or_else(PoisonError::into_inner);
+            let mut current = submitted.job();
             let job = current.insert(self.submit(&script, &left)?).clone();
             drop(current);
             self.follow(&job, &mut left, progress).inspect_err(|_| submitted.cancel())?;

@@ -18,6 +18,7 @@ use crate::model::Fault;
 
 const ENTRIES: &str = "entries";
 const SHELF: &str = "shelf";
+const LOGS: &str = "logs";
 
 pub struct Store {
     root: PathBuf,
@@ -60,7 +61,7 @@ impl Store {
 
     /// Removes what stores keep under `root`, and nothing else that may be there.
     pub fn empty(root: &Path) -> io::Result<()> {
-        let parts = [ENTRIES, SHELF].map(|part| root.join(part));
+        let parts = [ENTRIES, SHELF, LOGS].map(|part| root.join(part));
         parts.iter().filter(|part| part.exists()).try_for_each(fs::remove_dir_all)
     }
 
@@ -72,6 +73,13 @@ impl Store {
     /// A folder for large files that are used in place, such as precompiled headers.
     pub fn shelf(&self) -> PathBuf {
         self.root.join(SHELF)
+    }
+
+    /// A new folder that every machine which shares the store can see.
+    pub fn log_folder(&self) -> Result<TempDir, Fault> {
+        let logs = self.root.join(LOGS);
+        let made = fs::create_dir_all(&logs).and_then(|()| TempDir::with_prefix_in("job-", &logs));
+        made.map_err(self.write_failure())
     }
 
     /// The value stored under `key`, or else the one that `compute` gives. Faults are not stored.
@@ -92,8 +100,7 @@ impl Store {
         self.check()?;
         let value = compute()?;
         if let Err(error) = write(&folder, &path, &value) {
-            let step = format!("cannot write to the cache {}", self.root.display());
-            self.failure.get_or_init(|| Fault::during(step)(error));
+            self.failure.get_or_init(|| self.write_failure()(error));
         }
         Ok(value)
     }
@@ -101,6 +108,10 @@ impl Store {
     /// Fails once an entry could not be written, as on a full disk.
     pub fn check(&self) -> Result<(), Fault> {
         self.failure.get().cloned().map_or(Ok(()), Err)
+    }
+
+    fn write_failure(&self) -> impl FnOnce(io::Error) -> Fault {
+        Fault::during(format!("cannot write to the cache {}", self.root.display()))
     }
 }
 

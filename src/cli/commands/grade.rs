@@ -13,6 +13,7 @@ use crate::handin;
 use crate::model::text::count;
 use crate::model::{Fault, Results, Status};
 use crate::report::terminal;
+use crate::store::Store;
 
 /// Grade a class, and write results/
 #[derive(clap::Args, Default)]
@@ -60,7 +61,7 @@ impl Grade {
         let sandbox = start_sandbox(&workshop)?;
         let papers = exam.papers(&problems, &config.policy, &workshop)?;
         if self.slurm {
-            self.run_on_slurm(global, &exam, &path, class.hand_ins.len())?;
+            self.run_on_slurm(global, &exam, &workshop.store, &path, class.hand_ins.len())?;
         }
         if let Some(shard) = self.shard {
             class.hand_ins = shard.of(class.hand_ins);
@@ -114,6 +115,7 @@ impl Grade {
         &self,
         global: &Global,
         exam: &Exam,
+        store: &Store,
         hand_ins: &Path,
         students: usize,
     ) -> anyhow::Result<()> {
@@ -128,14 +130,15 @@ impl Grade {
         command.push(format!("--seed={}", config.seed));
         command.extend(global.sandbox.map(|mode| format!("--sandbox={mode}")));
         command.extend(self.judging.strict.then(|| "--strict".into()));
+        command.extend(self.judging.no_speed_ups.then(|| "--no-speed-ups".into()));
 
-        let folder = tempfile::Builder::new().prefix("slurm-").tempdir_in(&config.cache)?;
+        let folder = store.log_folder()?;
         let tasks = students.min(config.slurm.tasks.0 as usize);
         let array = slurm::Array {
             command,
             tasks,
             options: &config.slurm.options,
-            folder: folder.path().canonicalize()?,
+            folder: folder.path().into(),
         };
         let lost = array.run(&exam.submitted, &Bar::new())?;
         if !lost.is_empty() {
