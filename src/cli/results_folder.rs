@@ -7,6 +7,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, bail, ensure};
 use rayon::prelude::*;
 
+use super::console;
+use crate::grade::decisions::Decisions;
+use crate::grade::{review, score};
 use crate::model::{Fault, RESULTS_FORMAT, Results, Student};
 use crate::report::html;
 
@@ -77,6 +80,21 @@ fn write_all(folder: &Path, results: &Results) -> io::Result<()> {
             html::feedback(&results.exam, student),
         )
     })
+}
+
+/// The exam's results as its decisions now have them, which may have been edited by hand.
+pub fn read_decided(exam: &Path) -> anyhow::Result<(Results, Decisions)> {
+    let (mut results, decisions) = (ResultsFolder::of(exam).read()?, Decisions::load(exam)?);
+    let scores = |results: &Results| -> Vec<_> {
+        results.students.iter().flat_map(|own| &own.problems).map(|result| result.score).collect()
+    };
+    let written = scores(&results);
+    score(&mut results, &decisions);
+    if scores(&results) != written {
+        console::warn("results/ is behind decisions.toml: grade again to update its pages");
+    }
+    review::oddities(&results, &decisions).iter().for_each(console::warn);
+    Ok((results, decisions))
 }
 
 pub fn write_json(path: &Path, results: &Results) -> Result<(), Fault> {

@@ -4,7 +4,7 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 
 use super::review::Cause;
 use crate::config::{Credit, Document, Error, Format, Points};
@@ -39,6 +39,7 @@ impl Entries {
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Override {
+    #[serde(deserialize_with = "student_id")]
     pub student: String,
     pub problem: String,
     pub points: Points,
@@ -50,6 +51,7 @@ pub struct Override {
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Ruling {
+    #[serde(deserialize_with = "student_id")]
     pub student: String,
     pub problem: String,
     pub cause: Cause,
@@ -61,11 +63,21 @@ pub struct Ruling {
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct FileChoice {
+    #[serde(deserialize_with = "student_id")]
     pub student: String,
     pub problem: String,
     /// The file to grade. Without it, nothing was handed in.
     pub path: Option<String>,
     pub fingerprint: Option<String>,
+}
+
+/// Learning systems' ids are numbers, which people type without quotes.
+fn student_id<'de, D: Deserializer<'de>>(deserializer: D) -> Result<String, D::Error> {
+    match toml::Value::deserialize(deserializer)? {
+        toml::Value::String(id) => Ok(id),
+        toml::Value::Integer(id) => Ok(id.to_string()),
+        _ => Err(serde::de::Error::custom("expected a student's id, in quotes")),
+    }
 }
 
 /// What stands about one student's answer to one problem.

@@ -1,5 +1,5 @@
 use crate::cli::exam::Exam;
-use crate::cli::results_folder::{ResultsFolder, find_problem, find_student};
+use crate::cli::results_folder::{find_problem, find_student, read_decided};
 use crate::cli::{Exit, Global, console};
 use crate::report::terminal;
 
@@ -15,7 +15,7 @@ pub struct Explain {
 
 impl Explain {
     pub fn run(self, global: &Global) -> anyhow::Result<Exit> {
-        let results = ResultsFolder::of(&Exam::open(global)?.config.folder).read()?;
+        let (results, _) = read_decided(&Exam::open(global)?.config.folder)?;
         let student = find_student(&results, &self.student)?;
         self.problem.iter().try_for_each(|id| find_problem(&results, id).map(drop))?;
         console::report(&terminal::explain(&results, student, self.problem.as_deref()));

@@ -4,10 +4,8 @@ use anyhow::{Context, bail};
 
 use super::grade::check_writable;
 use crate::cli::exam::{Exam, read_file};
-use crate::cli::results_folder::{ResultsFolder, find_student, read_json};
+use crate::cli::results_folder::{find_student, read_decided, read_json};
 use crate::cli::{Exit, Global, console};
-use crate::grade::decisions::Decisions;
-use crate::grade::score;
 use crate::model::text::count;
 use crate::model::{Fault, Results};
 use crate::report::{csv, gradebook, gradescope, junit};
@@ -56,13 +54,7 @@ impl Export {
         check_writable(self.output.as_deref())?;
         let results = match &self.results {
             Some(path) => read_json(path)?,
-            None => {
-                let exam = Exam::open(global)?.config.folder;
-                let mut results = ResultsFolder::of(&exam).read()?;
-                // The decisions may have been edited by hand since.
-                score(&mut results, &Decisions::load(&exam)?);
-                results
-            }
+            None => read_decided(&Exam::open(global)?.config.folder)?.0,
         };
         let bytes = match self.format {
             Format::Csv => csv::render(&results).into(),

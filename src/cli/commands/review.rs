@@ -3,7 +3,7 @@ use std::io::{IsTerminal, stdin, stdout};
 use super::grade::Grade;
 use super::set_score::decide;
 use crate::cli::exam::{Exam, Judging};
-use crate::cli::results_folder::ResultsFolder;
+use crate::cli::results_folder::read_decided;
 use crate::cli::{Exit, Global, console};
 use crate::config::Credit;
 use crate::grade::decisions::{Decisions, Entries};
@@ -22,7 +22,7 @@ impl Review {
     pub fn run(self, global: &Global) -> anyhow::Result<Exit> {
         let config = Exam::open(global)?.config;
         let exam = &config.folder;
-        let (results, decisions) = (ResultsFolder::of(exam).read()?, Decisions::load(exam)?);
+        let (results, decisions) = read_decided(exam)?;
         let matters = matters(&results, &decisions);
         if matters.is_empty() {
             console::say("Nothing needs a person.");
@@ -62,7 +62,9 @@ fn describe(matter: &Matter, results: &Results) -> String {
         Topic::Fault(message) => {
             format!("judge-fault, {programs}: {message}\nMend this, then grade again.")
         }
-        Topic::Unresolved(_) => "unresolved: no grade until you decide".into(),
+        Topic::Unresolved(_) => {
+            "unresolved: no grade until you decide here, or with `judge override`".into()
+        }
         Topic::Changed(_) => {
             "the files have changed since your decision, which still stands".into()
         }
@@ -86,6 +88,11 @@ fn describe(matter: &Matter, results: &Results) -> String {
         let Member { student, result, has_changed } = *member;
         let detail = match &matter.topic {
             Topic::Unresolved(_) => result.message.clone(),
+            Topic::Changed(_) => Some(
+                [&[format!("Today's files: {}", result.status)], &result.adjustments[..]]
+                    .concat()
+                    .join("\n"),
+            ),
             Topic::Open(Cause::WrongFormat, _) => {
                 result.first_format_failure().map(|failure| failure.summary.clone())
             }
@@ -112,9 +119,10 @@ fn ask(matter: &Matter, decisions: &Decisions, entries: &mut Entries) -> Result<
             }
         }
         Topic::Changed(_) => {
-            if prompt("a = keep the decision (`judge override` changes it)", |answer| {
-                (answer == "a").then_some(())
-            })?
+            if prompt(
+                "a = keep the decision (to drop it, delete it from decisions.toml)",
+                |answer| (answer == "a").then_some(()),
+            )?
             .is_some()
             {
                 matter.members.iter().for_each(|member| member.renew(decisions, entries));
