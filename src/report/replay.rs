@@ -6,7 +6,11 @@ use crate::model::{CaseResult, ExamSummary, Student};
 pub fn command(exam: &ExamSummary, student: &Student, problem: &str, case: &CaseResult) -> String {
     let (problem, hand_ins) = (quote(problem), quote(&exam.hand_ins));
     let (student, case) = (option("student", &student.id), option("case", &case.name));
-    format!("judge test {problem} {hand_ins} {student} --seed {} {case}", exam.seed)
+    // A strict exam may still list allowances and credits, which the flag would take away.
+    let forgave_nothing =
+        exam.strict && exam.allowances.is_empty() && exam.wrong_format_credit == 0.0;
+    let strict = if forgave_nothing { " --strict" } else { "" };
+    format!("judge test {problem} {hand_ins} {student} --seed {} {case}{strict}", exam.seed)
 }
 
 fn option(name: &str, value: &str) -> String {
