@@ -40,9 +40,11 @@ impl Column {
         let comments = layout.header.texts().enumerate().filter(|&(column, header)| {
             layout.system == System::Moodle && column != index && COMMENTS.is_match(header)
         });
+        let read = |max: &str| decimal_mark.read(max).ok_or_else(|| Error::BadMaximum(max.into()));
+        let maximum = stated.filter(|max| !max.is_empty()).map(read).transpose()?;
         Ok(Self {
             index,
-            maximum: stated.and_then(|max| decimal_mark.read(max)).filter(|&max| max > 0.0),
+            maximum: maximum.filter(|&max| max > 0.0),
             decimal_mark,
             comments: comments.last().map(|(column, _)| column),
         })
@@ -79,10 +81,14 @@ fn index_of(layout: &Layout, name: &str) -> Result<usize, Error> {
 fn stated_maximum(layout: &Layout, index: usize) -> Option<&str> {
     match layout.system {
         System::Canvas => {
-            // The row `Points Possible` is the one with no ID that has a number here.
+            // In another language, `Points Possible` is the row with no ID that has a number here.
             let id = *layout.columns(&["id"]).first()?;
-            let settings = layout.rows.iter().filter(|row| row.text(id).is_empty());
-            settings.map(|row| row.text(index)).find(|cell| DecimalMark::Point.read(cell).is_some())
+            let mut settings = layout.rows.iter().filter(|row| row.text(id).is_empty());
+            let possible = settings.find(|row| {
+                row.texts().any(|cell| squash(cell) == "pointspossible")
+                    || DecimalMark::Point.read(row.text(index)).is_some()
+            });
+            Some(possible?.text(index))
         }
         System::Moodle => {
             // In another language, the maximum is what follows the grade and is the same for all.

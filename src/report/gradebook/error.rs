@@ -24,6 +24,8 @@ pub enum Error {
     NoColumn { name: String, known: Vec<String> },
     #[error("several columns are called {name:?}; give one in full: {}", list(found))]
     SeveralColumns { name: String, found: Vec<String> },
+    #[error("the column's maximum is {0:?}, which is not a number to scale the scores to")]
+    BadMaximum(String),
     #[error("the exam has no problem {id:?}; it has: {}", list(known))]
     NoProblem { id: String, known: Vec<String> },
     #[error(
