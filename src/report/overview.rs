@@ -67,9 +67,9 @@ pub fn pass_rates<'a>(problem: &'a ProblemSummary, results: &Results) -> Vec<Pas
     rates
 }
 
-/// Students who have no grade on a problem for the same reason.
+/// Students who have no grade on the same problems for the same reason.
 pub struct Ungraded<'a> {
-    pub problem: &'a str,
+    pub problems: Vec<&'a str>,
     pub status: Status,
     pub reason: &'a str,
     /// Student ids.
@@ -79,18 +79,24 @@ pub struct Ungraded<'a> {
 pub fn ungraded(results: &Results) -> Vec<Ungraded<'_>> {
     let mut causes = BTreeMap::<_, Vec<String>>::new();
     for student in &results.students {
-        for result in &student.problems {
-            if result.score.is_none() {
-                let reason = result.message.as_deref();
-                let reason = reason.unwrap_or(wording::status_sentence(result.status));
-                let cause = (result.status, result.problem.as_str(), reason);
-                causes.entry(cause).or_default().push(student.id.clone());
-            }
+        let mut own = BTreeMap::<_, Vec<&str>>::new();
+        for result in student.problems.iter().filter(|result| result.score.is_none()) {
+            let reason = result.message.as_deref();
+            let reason = reason.unwrap_or(wording::status_sentence(result.status));
+            own.entry((result.status, reason)).or_default().push(&result.problem);
+        }
+        for cause in own {
+            causes.entry(cause).or_default().push(student.id.clone());
         }
     }
     let causes = causes.into_iter();
     causes
-        .map(|((status, problem, reason), students)| Ungraded { problem, status, reason, students })
+        .map(|(((status, reason), problems), students)| Ungraded {
+            problems,
+            status,
+            reason,
+            students,
+        })
         .collect()
 }
 

@@ -125,7 +125,7 @@ fn findings(page: &mut Page, results: &Results, names_shown: usize) {
     page.section("Files that belong to no student", &results.stray_files, parts::file_note);
     page.section("No grade yet", &overview::ungraded(results), |page, cause| {
         let students = count(cause.students.len(), "student");
-        let heading = plain(format!("{}, {students}: ", cause.problem));
+        let heading = plain(format!("{}, {students}: ", cause.problems.join(", ")));
         page.under(heading + parts::status(cause.status), |page| {
             names(page, &cause.students);
             parts::excerpt(page, cause.reason, EXCERPT_LINES);
