@@ -1,1 +1,215 @@
+//! Regrades redo only what changed, and nothing that befalls the cache changes a grade.
 
+use std::collections::BTreeMap;
+use std::fs;
+use std::os::unix::fs::MetadataExt;
+use std::path::PathBuf;
+use std::process::{Command, Stdio};
+use std::time::Duration;
+
+use walkdir::WalkDir;
+
+use crate::support::{Exam, JUDGE, Run, grades, have, result, skip};
+
+const RIGHT: &str = "print(int(input()) + 1)\n";
+const WRONG_FROM_50: &str = "print(int(input()) % 50 + 1)\n";
+const READS_A_FILE: &str = "print(int(open('numbers.txt').read()) + 1)\n";
+
+/// The cache's entries, each with its inode, which changes if the entry is written again.
+pub fn entries(exam: &Exam) -> BTreeMap<PathBuf, u64> {
+    files(exam, ".judge-cache/entries")
+        .filter_map(|path| Some((path.clone(), path.metadata().ok()?.ino())))
+        .collect()
+}
+
+/// Without the drafts, whose names start with a dot.
+fn files(exam: &Exam, folder: &str) -> impl Iterator<Item = PathBuf> + use<> {
+    let found = WalkDir::new(exam.path(folder)).into_iter().flatten();
+    found
+        .filter(|entry| entry.file_type().is_file())
+        .filter(|entry| !entry.file_name().to_string_lossy().starts_with('.'))
+        .map(walkdir::DirEntry::into_path)
+}
+
+fn class(programs: &[&str]) -> Option<Exam> {
+    let exam = Exam::next("");
+    for (number, source) in programs.iter().enumerate() {
+        exam.write(&format!("submissions/s{number}/next.py"), source);
+    }
+    have(&["python3"]).then_some(exam)
+}
+
+#[test]
+fn new_points_and_credits_rerun_nothing() {
+    let Some(exam) = class(&[RIGHT, WRONG_FROM_50, READS_A_FILE]) else { return };
+    exam.grade("");
+    let before = entries(&exam);
+    assert!(!before.is_empty());
+
+    exam.configure(
+        &["next"],
+        "[judging]\nwrong_format_credit = 0.5\n[allowances]\ninput-file = 0.9",
+    );
+    exam.write("judge.toml", exam.read("judge.toml") + "points = 10\n");
+    assert_eq!(result(&exam.grade(""), "s2", "next")["score"], 9.0);
+    assert_eq!(entries(&exam), before);
+}
+
+#[test]
+fn a_new_fixture_runs_once_for_each_distinct_program() {
+    let Some(exam) = class(&[RIGHT, RIGHT, "print(1 + int(input()))\n"]) else { return };
+    exam.grade("");
+    let before = entries(&exam).len();
+    exam.write("problems/next/data/secret/0.in", "7\n");
+    exam.write("problems/next/data/secret/0.ans", "8\n");
+    exam.grade("");
+    assert_eq!(entries(&exam).len(), before + 2);
+}
+
+#[test]
+fn a_changed_source_or_limit_is_run_again() {
+    let slow = "import time\nwhile time.process_time() < 0.4: pass\nprint(int(input()) + 1)\n";
+    let Some(exam) = class(&[WRONG_FROM_50]) else { return };
+    let status = || result(&exam.grade(""), "s0", "next")["status"].clone();
+    assert_eq!(status(), "failed");
+    exam.write("submissions/s0/next.py", slow);
+    assert_eq!(status(), "accepted");
+    exam.configure(&["next"], "[limits]\ntime = 0.05");
+    assert_eq!(status(), "failed");
+}
+
+#[test]
+fn damaged_entries_are_redone() {
+    let Some(exam) = class(&[RIGHT, WRONG_FROM_50]) else { return };
+    let sound = grades(&exam.grade(""));
+    let before = entries(&exam);
+    for (number, path) in before.keys().enumerate() {
+        let mut bytes = fs::read(path).unwrap();
+        match number % 3 {
+            0 => bytes.clear(),
+            1 => bytes.truncate(bytes.len() / 2),
+            _ => bytes[0] ^= 1,
+        }
+        fs::write(path, bytes).unwrap();
+    }
+    assert_eq!(grades(&exam.grade("")), sound);
+    assert!(entries(&exam).iter().all(|(path, inode)| before.get(path) != Some(inode)));
+}
+
+#[test]
+fn a_fault_is_not_remembered() {
+    let Some(exam) = class(&[RIGHT]) else { return };
+    Run::of(exam.command("grade").env("PATH", exam.path("no-tools"))).exits(3);
+    assert_eq!(result(&exam.results(), "s0", "next")["status"], "judge-fault");
+    assert_eq!(result(&exam.grade(""), "s0", "next")["status"], "accepted");
+}
+
+#[test]
+fn a_killed_grading_resumes() {
+    let Some(exam) = class(&[&format!("import time\ntime.sleep(0.5)\n{RIGHT}"), WRONG_FROM_50])
+    else {
+        return;
+    };
+    let mut judge = exam.command("grade --jobs 1").stdout(Stdio::null()).spawn().unwrap();
+    while entries(&exam).len() < 2 && judge.try_wait().unwrap().is_none() {
+        std::thread::sleep(Duration::from_millis(10));
+    }
+    judge.kill().unwrap();
+    assert!(!judge.wait().unwrap().success(), "the grading ended before it was killed");
+
+    let kept = entries(&exam);
+    let resumed = exam.grade("");
+    let all = entries(&exam);
+    assert!(kept.iter().all(|(path, inode)| all.get(path) == Some(inode)));
+    assert_eq!(grades(&resumed), grades(&exam.grade("--no-cache")));
+}
+
+#[test]
+fn a_full_disk_is_named_and_leaves_the_previous_results() {
+    let Some(exam) = class(&[RIGHT]) else { return };
+    let in_own_mounts = |script: &str| {
+        let mut unshare = Command::new("unshare");
+        unshare.args(["--mount", "sh", "-ec", script]).env("JUDGE", JUDGE);
+        Run::of(unshare.current_dir(exam.path("")))
+    };
+    if !have(&["unshare"])
+        || in_own_mounts("true").code != Some(0) && !skip("mounting a small disk needs root")
+    {
+        return;
+    }
+    exam.grade("");
+    exam.write("submissions/late/next.py", WRONG_FROM_50);
+    for (folder, complaint) in
+        [(".judge-cache", "cannot write to the cache"), ("results", "cannot write the results")]
+    {
+        let script = format!(
+            r#"rm -rf previous disk && cp -a results previous && mkdir disk
+            mount -t tmpfs -o size=1m tmpfs disk
+            cp -a {folder} disk && mount --bind disk/{folder} {folder}
+            head -c 2M /dev/zero >disk/ballast || true
+            "$JUDGE" grade 2>&1 || echo "judge ended with $?"
+            diff -r previous results"#
+        );
+        let run = in_own_mounts(&script).exits(0).says("judge ended with 3").says(complaint);
+        assert!(run.stdout.contains("No space left"), "{}", run.stdout);
+    }
+}
+
+#[test]
+fn two_judges_share_a_cache_and_a_results_folder() {
+    let Some(exam) = class(&[RIGHT, WRONG_FROM_50, READS_A_FILE]) else { return };
+    std::thread::scope(|scope| {
+        for name in ["first", "second"] {
+            let exam = &exam;
+            scope.spawn(move || exam.judge(&format!("grade --json {name}.json")).exits(0));
+        }
+    });
+    let written = ["first.json", "second.json", "results/results.json"]
+        .map(|path| grades(&serde_json::from_str(&exam.read(path)).unwrap()));
+    assert_eq!(written.to_vec(), vec![grades(&exam.grade("--no-cache")); 3]);
+}
+
+#[test]
+fn clean_empties_the_cache_and_nothing_else() {
+    let Some(exam) = class(&[RIGHT]) else { return };
+    let graded = exam.grade("");
+    exam.write(".judge-cache/notes.txt", "mine");
+    exam.judge("clean").exits(0);
+    assert_eq!((exam.results(), exam.read(".judge-cache/notes.txt")), (graded, "mine".into()));
+    exam.grade("--no-cache");
+    assert!(entries(&exam).is_empty());
+}
+
+#[test]
+fn speed_ups_change_no_grade() {
+    if !have(&["g++", "javac", "java"]) {
+        return;
+    }
+    let exam = Exam::next("[judging]\ncounterexamples = false");
+    let cpp = |headers: &str, step: usize| {
+        format!(
+            "#include <iostream>\n{headers}int main() {{ int n; std::cin >> n; std::cout << std::vector<int>(n + {step}).size(); }}\n"
+        )
+    };
+    for step in 1..=4 {
+        exam.write(&format!("submissions/cpp{step}/next.cpp"), cpp("#include <vector>\n", step));
+    }
+    // Last, when a precompiled header that would hide its mistake is ready.
+    exam.write("submissions/without-include/next.cpp", cpp("", 1));
+    for step in 1..=4 {
+        let body =
+            format!("System.out.println(new java.util.Scanner(System.in).nextInt() + {step});");
+        let source =
+            format!("public class Next {{ public static void main(String[] a) {{ {body} }} }}\n");
+        exam.write(&format!("submissions/java{step}/Next.java"), source);
+    }
+
+    let fast = exam.grade("");
+    for kind in ["gch", "jsa"] {
+        let is_of_kind =
+            |path: PathBuf| path.extension().is_some_and(|extension| extension == kind);
+        assert!(files(&exam, ".judge-cache/shelf").any(is_of_kind), "no .{kind} was made");
+    }
+    assert_eq!(result(&fast, "without-include", "next")["allowances"][0], "missing-include");
+    assert_eq!(grades(&fast), grades(&exam.grade("--no-speed-ups --no-cache")));
+}

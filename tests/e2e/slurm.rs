@@ -1,1 +1,121 @@
+//! A class shared out: by hand with `--shard`, and through a real Slurm cluster.
 
+use std::path::Path;
+use std::process::Command;
+
+use crate::cache::entries;
+use crate::support::{Exam, JUDGE, REPOSITORY, Run, grades, have, skip};
+
+const SETTINGS: &str = "[slurm]\ntasks = 3\noptions = ['--partition=exams']";
+
+/// Shell functions for the scripts below.
+const WAITS: &str = r#"
+running() { squeue --noheader --states=RUNNING --format=%i | grep -m1 .; }
+wait_for_a_task() { until running; do sleep 0.1; done; }
+wait_for_an_empty_queue() { while squeue --noheader | grep -q .; do sleep 0.1; done; }
+"#;
+
+/// Four students, of whom one is right. Each case takes `seconds`, so that a task can be caught.
+fn class(seconds: f64) -> Exam {
+    let exam = Exam::next(SETTINGS);
+    for (student, answer) in
+        [("ada", "n + 1"), ("ben", "42"), ("cleo", "n % 50 + 1"), ("dev", "1 // 0")]
+    {
+        let source =
+            format!("import time\ntime.sleep({seconds})\nn = int(input())\nprint({answer})\n");
+        exam.write(&format!("submissions/{student}/next.py"), source);
+    }
+    exam
+}
+
+fn can_start_slurm() -> bool {
+    let can_unshare = || {
+        let unshare = Command::new("unshare")
+            .args(["--net", "--pid", "--mount-proc", "--fork", "true"])
+            .output();
+        unshare.is_ok_and(|output| output.status.success())
+    };
+    have(&["python3", "slurmctld", "slurmd", "sbatch", "munged", "ip", "unshare"])
+        && (can_unshare() || skip("a private Slurm cluster needs root"))
+}
+
+/// Runs `script` in the exam's folder, beside a cluster that ends with it.
+fn on_cluster(exam: &Exam, script: &str) -> Run {
+    Run::of(
+        Command::new(Path::new(REPOSITORY).join("tests/slurm/with-cluster.sh"))
+            .args(["cluster", "timeout", "180", "bash", "-ec", &format!("{WAITS}{script}")])
+            .env("JUDGE", JUDGE)
+            .current_dir(exam.path("")),
+    )
+}
+
+fn tasks_that_ended(exam: &Exam, state: &str) -> usize {
+    exam.read("cluster/jobs").matches(&format!("JobState={state}")).count()
+}
+
+#[test]
+fn a_cancelled_task_is_redone_and_the_grades_are_those_of_a_local_run() {
+    if !can_start_slurm() {
+        return;
+    }
+    let exam = class(0.3);
+    let script = r#"
+        "$JUDGE" grade --slurm &
+        scancel "$(wait_for_a_task)"
+        wait $!
+        wait_for_an_empty_queue"#;
+    let run = on_cluster(&exam, script).exits(0);
+    assert!(!run.stderr.contains("did not finish"), "{}", run.stderr);
+    assert_eq!(["CANCELLED", "COMPLETED"].map(|state| tasks_that_ended(&exam, state)), [1, 3]);
+    assert_eq!(grades(&exam.results()), grades(&exam.grade("--no-cache")));
+}
+
+#[test]
+fn ctrl_c_cancels_the_job() {
+    if !can_start_slurm() {
+        return;
+    }
+    let exam = class(60.0);
+    let script = r#"
+        "$JUDGE" grade --slurm &
+        wait_for_a_task
+        kill -INT $!
+        wait $! || echo "judge ended with $?"
+        wait_for_an_empty_queue"#;
+    on_cluster(&exam, script).exits(0).says("judge ended with 130");
+    assert!(tasks_that_ended(&exam, "CANCELLED") > 0);
+    assert_eq!(tasks_that_ended(&exam, "COMPLETED"), 0);
+    assert!(!exam.path("results").exists());
+
+    exam.judge("clean").exits(0);
+    assert!(!exam.path(".judge-cache/logs").exists());
+}
+
+#[test]
+fn a_refused_job_is_an_error_in_slurms_words() {
+    if !can_start_slurm() {
+        return;
+    }
+    let exam = class(0.0);
+    exam.configure(&["next"], "[slurm]\noptions = ['--partition=absent']");
+    on_cluster(&exam, r#""$JUDGE" grade --slurm"#).exits(3).says("invalid partition");
+    assert!(!exam.path("results").exists());
+}
+
+#[test]
+fn shards_leave_nothing_for_the_grading_that_assembles_them() {
+    if !have(&["python3"]) {
+        return;
+    }
+    let exam = class(0.0);
+    for (shard, share) in [("1/3", "2 students"), ("2/3", "1 student"), ("3/3", "1 student")] {
+        exam.judge(&format!("grade --shard {shard}")).exits(0).says(share);
+    }
+    assert!(!exam.path("results").exists());
+
+    let done = entries(&exam);
+    let assembled = exam.grade("");
+    assert_eq!(entries(&exam), done);
+    assert_eq!(grades(&assembled), grades(&exam.grade("--no-cache")));
+    exam.judge("grade --shard 0/3").exits(2).says("from 1 to N");
+}
