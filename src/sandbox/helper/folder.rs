@@ -7,13 +7,10 @@ use std::os::unix::fs::{OpenOptionsExt, PermissionsExt};
 use std::path::{Path, PathBuf};
 
 use rustix::mount::{MountFlags, mount_remount};
-use walkdir::{DirEntry, WalkDir};
 
+use super::contents::{self, BLOCK, cost};
 use crate::model::{File, Size};
 use crate::sandbox::Job;
-
-/// The least that a file or a folder costs.
-const BLOCK: u64 = 4096;
 
 /// A mount grows in steps of this, so that it is seldom resized.
 const STEP: u64 = Size::mib(4).0;
@@ -78,35 +75,24 @@ impl Folder {
     }
 
     pub fn is_overfull(&self) -> bool {
-        self.entries().is_none()
+        contents::files(&self.root, self.allowed).is_none()
     }
 
     /// The files added to the working folder, or `None` if the disk limit was passed.
     pub fn written(&self) -> Option<Vec<File>> {
-        let read = |entry: DirEntry| {
-            let path = entry.path().strip_prefix(&self.work).ok()?;
-            let is_new_file = entry.file_type().is_file() && !self.placed.contains(entry.path());
-            let bytes = is_new_file.then(|| fs::read(entry.path()).ok())??;
-            Some(File::new(path.to_string_lossy(), bytes))
+        let read = |path: PathBuf| {
+            let name = path.strip_prefix(&self.work).ok()?;
+            let bytes = (!self.placed.contains(&path)).then(|| fs::read(&path).ok())??;
+            Some(File::new(name.to_string_lossy(), bytes))
         };
-        let mut files: Vec<_> = self.entries()?.into_iter().filter_map(read).collect();
+        let paths = contents::files(&self.root, self.allowed)?;
+        let mut files: Vec<_> = paths.into_iter().filter_map(read).collect();
         files.sort_by(|a, b| a.path.cmp(&b.path));
         Some(files)
     }
 
-    fn entries(&self) -> Option<Vec<DirEntry>> {
-        let mut used = 0;
-        let entries = WalkDir::new(&self.root).min_depth(1).into_iter().flatten();
-        let within_limit = |entry: DirEntry| {
-            used += cost(entry.metadata().map_or(0, |metadata| metadata.len()));
-            (used <= self.allowed + BLOCK).then_some(entry)
-        };
-        entries.map(within_limit).collect()
-    }
-
-    /// Must run only when every process of the job is gone, as it trusts what is not a link.
     pub fn empty(&self) -> io::Result<()> {
-        clear(&self.root)
+        contents::remove(&self.root)
     }
 }
 
@@ -117,22 +103,4 @@ impl Drop for Folder {
             let _ = fs::remove_dir_all(&self.root);
         }
     }
-}
-
-fn cost(bytes: u64) -> u64 {
-    bytes.max(1).next_multiple_of(BLOCK)
-}
-
-/// Unlike `remove_dir_all`, gets past folders that the program made unreadable.
-fn clear(folder: &Path) -> io::Result<()> {
-    fs::set_permissions(folder, Permissions::from_mode(0o700))?;
-    for entry in fs::read_dir(folder)?.collect::<io::Result<Vec<_>>>()? {
-        if entry.file_type()?.is_dir() {
-            clear(&entry.path())?;
-            fs::remove_dir(entry.path())?;
-        } else {
-            fs::remove_file(entry.path())?;
-        }
-    }
-    Ok(())
 }

@@ -1,6 +1,7 @@
 //! The process inside a cell. It has one thread, and serves jobs until its socket closes, which
 //! also happens when the judge is killed.
 
+mod contents;
 mod filter;
 mod folder;
 mod landlock;

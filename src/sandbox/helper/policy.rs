@@ -45,6 +45,8 @@ pub fn always() -> Vec<Rule> {
         never(ENOSYS, &[SYS_semget, SYS_semop, SYS_semtimedop, SYS_semctl]),
         never(ENOSYS, &[SYS_msgget, SYS_msgsnd, SYS_msgrcv, SYS_msgctl]),
         never(ENOTSUP, &[SYS_setxattr, SYS_lsetxattr, SYS_fsetxattr, SETXATTRAT]),
+        // Takes up disk without changing a file's size. The C library writes zeros instead.
+        never(ENOTSUP, &[SYS_fallocate]),
         // These reach any process of the same user, such as the helper, which runs the next
         // student's program. Slowing oneself down would also pass for a busy machine.
         deny(EPERM, When::NoneOf(0, vec![0]), &[SYS_prlimit64]),

@@ -145,6 +145,8 @@ impl Watch<'_> {
         let stop = stop
             .or((usage.memory > limits.memory).then_some(Stop::Memory))
             .or((!self.streams.drain()?).then_some(Stop::Output))
+            // The only sign of a large file that has no name in the folder.
+            .or((self.exit == Some(Exit::Signal(libc::SIGXFSZ))).then_some(Stop::Disk))
             .or((usage.cpu > limits.cpu).then_some(Stop::Cpu));
         let (stdout, stderr) = self.streams.finish(stop.is_some());
         let exit = self.exit.ok_or_else(|| io::Error::other("the program's exit was lost"))?;
