@@ -99,7 +99,8 @@ impl Launch<'_> {
         rustix::process::setpgid(None, None)?;
         std::env::set_current_dir(&helper.folder.work)?;
         let processes = match helper.mode {
-            Mode::Full => u64::from(job.limits.processes),
+            // The helper is one of the namespace's processes too.
+            Mode::Full => u64::from(job.limits.processes) + 1,
             // Outside a namespace all of the user's threads count, so this is only a backstop.
             _ => tree::threads_on_machine()? + 4 * u64::from(job.limits.processes) + 1024,
         };
