@@ -50,8 +50,9 @@ pub fn always() -> Vec<Rule> {
         // These reach any process of the same user, such as the helper, which runs the next
         // student's program. Slowing oneself down would also pass for a busy machine.
         deny(EPERM, When::NoneOf(0, vec![0]), &[SYS_prlimit64]),
-        never(EPERM, &[SYS_setpriority, SYS_ioprio_set, SYS_sched_setaffinity]),
-        never(EPERM, &[SYS_sched_setscheduler, SYS_sched_setparam, SYS_sched_setattr]),
+        // They feign success, as Mono complains of a refusal on standard output.
+        never(0, &[SYS_setpriority, SYS_ioprio_set, SYS_sched_setaffinity]),
+        never(0, &[SYS_sched_setscheduler, SYS_sched_setparam, SYS_sched_setattr]),
     ])
 }
 

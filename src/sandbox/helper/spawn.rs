@@ -38,6 +38,8 @@ pub fn start(helper: &Helper, job: &Job, streams: &Streams) -> io::Result<Child>
     let fixed = [
         "PATH=/usr/local/bin:/usr/bin:/bin".to_owned(),
         "LANG=C.UTF-8".to_owned(),
+        // OpenSSL gives up on settings that are there but unreadable, and takes Node with it.
+        "OPENSSL_CONF=/dev/null".to_owned(),
         format!("HOME={home}"),
         format!("TMPDIR={home}"),
     ];
