@@ -1,0 +1,7 @@
+//! What a program cannot reach, for every kind of user and host.
+
+mod hosts;
+mod leftovers;
+pub mod room;
+mod toolchains;
+mod walls;
