@@ -6,7 +6,7 @@ use super::room::{Room, Way, assert_all, c_that};
 #[track_caller]
 fn leaves_nothing(work: &str, verdict: &str) {
     for way in Way::all() {
-        let room = Room::new(way, "strict = true\n[limits]\ndisk = 64");
+        let room = Room::new(way, "strict = true\n[limits]\ntime = 30\ndisk = 64");
         let source = c_that(&format!(
             r#"if (mkdir("mark", 0700) || mkdir("../mark", 0700)) return 1;
             prctl(PR_SET_NAME, "{}"); {work}"#,
