@@ -38,6 +38,8 @@ pub fn start(helper: &Helper, job: &Job, streams: &Streams) -> io::Result<Child>
     let fixed = [
         "PATH=/usr/local/bin:/usr/bin:/bin".to_owned(),
         "LANG=C.UTF-8".to_owned(),
+        // OpenSSL gives up on settings that are there but unreadable, and takes Node with it.
+        "OPENSSL_CONF=/dev/null".to_owned(),
         format!("HOME={home}"),
         format!("TMPDIR={home}"),
     ];
@@ -99,7 +101,8 @@ impl Launch<'_> {
         rustix::process::setpgid(None, None)?;
         std::env::set_current_dir(&helper.folder.work)?;
         let processes = match helper.mode {
-            Mode::Full => u64::from(job.limits.processes),
+            // The helper is one of the namespace's processes too.
+            Mode::Full => u64::from(job.limits.processes) + 1,
             // Outside a namespace all of the user's threads count, so this is only a backstop.
             _ => tree::threads_on_machine()? + 4 * u64::from(job.limits.processes) + 1024,
         };
