@@ -28,10 +28,21 @@ pub struct Settings {
     /// For the program that is being judged.
     pub arguments: Vec<String>,
     pub files: Vec<File>,
-    pub validator_arguments: Vec<String>,
+    /// Each list is for the input validator of that name, or for all of them.
+    pub validator_arguments: Vec<(Option<String>, Vec<String>)>,
     pub checker_arguments: Vec<String>,
     /// The most that the checker may award; `None` where it may only accept or reject.
     pub worth: Option<f64>,
+}
+
+impl Settings {
+    /// The arguments of the input validator at `path`.
+    pub fn arguments_of_validator(&self, path: &str) -> Vec<String> {
+        let name = path.rsplit('/').next();
+        let names = [None, name, name.and_then(|name| name.split('.').next())];
+        let own = self.validator_arguments.iter().filter(|(to, _)| names.contains(&to.as_deref()));
+        own.flat_map(|(_, words)| words).chain(&self.arguments).cloned().collect()
+    }
 }
 
 impl Default for Settings {

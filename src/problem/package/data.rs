@@ -37,8 +37,8 @@ pub struct Configs(HashMap<String, Map<String, Value>>);
 #[serde(default)]
 struct Arguments {
     args: Words,
-    input_validator_args: Words,
-    input_validator_flags: Words,
+    input_validator_args: Value,
+    input_validator_flags: Value,
     output_validator_args: Words,
     output_validator_flags: Words,
 }
@@ -73,7 +73,11 @@ pub fn read(files: &[File], manifest: &Manifest, has_checker: bool) -> Result<Da
     }
 
     let mut members: BTreeMap<&str, Vec<&str>> = BTreeMap::new();
-    inputs.keys().for_each(|name| members.entry(group_folder(name)).or_default().push(name));
+    for name in inputs.keys() {
+        let folder =
+            Some(group_folder(name)).filter(|it| scoring::is_group(it, &configs, manifest));
+        members.entry(folder.unwrap_or(top(name))).or_default().push(name);
+    }
     let settings_at = |path: &str, worth| {
         let settings = configs
             .settings(path, manifest, has_checker)
@@ -89,14 +93,40 @@ pub fn read(files: &[File], manifest: &Manifest, has_checker: bool) -> Result<Da
                 path: format!("data/{}", inputs[name].path),
                 name: name.to_owned(),
                 group: group.name.clone(),
-                input: clean_text(&inputs[name].bytes).into(),
-                answer: answers.get(name).map(|answer| clean_text(&answer.bytes).into()),
+                input: case_text(inputs[name])?,
+                answer: answers.get(name).copied().map(case_text).transpose()?,
                 settings: Arc::new(Settings { files, ..settings_at(name, worth)? }),
             });
         }
         groups.push(group);
     }
-    Ok(Data { groups, fixtures, settings: Arc::new(settings_at(SECRET, None)?) })
+    scoring::inherit_requirements(&mut groups)?;
+    let settings = Arc::new(settings_at(SECRET, scoring::worth_without_points(manifest))?);
+    Ok(Data { groups, fixtures, settings })
+}
+
+/// Replacing the bytes that are not text would change the case.
+fn case_text(file: &File) -> Result<Arc<str>, String> {
+    let text = clean_text(&file.bytes);
+    if text.contains(char::REPLACEMENT_CHARACTER) && str::from_utf8(&file.bytes).is_err() {
+        return Err(format!(
+            "data/{}: data that is not UTF-8 or UTF-16 is not supported",
+            file.path
+        ));
+    }
+    Ok(text.into())
+}
+
+/// Input validators' arguments: the same for all, `{name: N, flags: F}`, or `{N: F, ...}`.
+fn addressed(stated: Value) -> Vec<(Option<String>, Vec<String>)> {
+    let words = |value: &Value| Words::from(value.clone()).0;
+    match (stated.get("flags"), stated.as_object()) {
+        (Some(flags), _) => vec![(stated["name"].as_str().map(str::to_owned), words(flags))],
+        (None, Some(map)) => {
+            map.iter().map(|(name, own)| (Some(name.clone()), words(own))).collect()
+        }
+        (None, None) => vec![(None, words(&stated))],
+    }
 }
 
 fn top(path: &str) -> &str {
@@ -136,6 +166,10 @@ impl Configs {
         Ok(Self(configs))
     }
 
+    pub fn has(&self, path: &str) -> bool {
+        self.0.contains_key(path)
+    }
+
     pub fn own(&self, path: &str) -> Value {
         Value::Object(self.0.get(path).cloned().unwrap_or_default())
     }
@@ -169,12 +203,9 @@ impl Configs {
         let flags = if has_checker { Flags::default() } else { Flags::parse(&checker_arguments)? };
         Ok(Settings {
             rule: Rule::Icpc(flags),
-            validator_arguments: [
-                stated.input_validator_flags.0,
-                stated.input_validator_args.0,
-                stated.args.0.clone(),
-            ]
-            .concat(),
+            validator_arguments: [stated.input_validator_flags, stated.input_validator_args]
+                .map(addressed)
+                .concat(),
             arguments: stated.args.0,
             checker_arguments,
             ..Settings::default()

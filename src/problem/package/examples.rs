@@ -68,31 +68,17 @@ pub fn read(files: &[File], is_legacy: bool) -> Result<Vec<Example>, String> {
     let mut examples = Vec::new();
     for folder in folders {
         for program in Program::all_in(&inside, folder) {
-            let program = Program { is_example: true, ..program };
-            let mut example = Example {
-                program,
+            let own = stated
+                .iter()
+                .filter(|(glob, _)| matches(glob, &program.name))
+                .flat_map(|(_, entry)| entry);
+            let example = Example {
+                program: Program { is_example: true, ..program.clone() },
                 folder: folder.into(),
                 entry: None,
                 promise: usual_promise(folder, is_legacy),
             };
-            for entry in stated
-                .iter()
-                .filter(|(glob, _)| matches(glob, &example.program.name))
-                .flat_map(|(_, entry)| entry)
-                .collect::<Vec<_>>()
-            {
-                example.entry = entry.entrypoint.clone().or(example.entry);
-                if entry.permitted.is_some() || entry.required.is_some() {
-                    let usual = example
-                        .promise
-                        .unwrap_or(Promise { permitted: ANY.into(), required: ANY.into() });
-                    example.promise = Some(Promise {
-                        permitted: entry.permitted.clone().unwrap_or(usual.permitted),
-                        required: entry.required.clone().unwrap_or(usual.required),
-                    });
-                }
-            }
-            examples.push(example);
+            examples.push(own.fold(example, Example::amended));
         }
     }
     Ok(examples)
@@ -119,6 +105,19 @@ fn matches(glob: &str, path: &str) -> bool {
 }
 
 impl Example {
+    fn amended(mut self, stated: &Stated) -> Self {
+        self.entry = stated.entrypoint.clone().or(self.entry);
+        if stated.permitted.is_some() || stated.required.is_some() {
+            let usual =
+                self.promise.unwrap_or(Promise { permitted: ANY.into(), required: ANY.into() });
+            self.promise = Some(Promise {
+                permitted: stated.permitted.clone().unwrap_or(usual.permitted),
+                required: stated.required.clone().unwrap_or(usual.required),
+            });
+        }
+        self
+    }
+
     /// Whether these verdicts, with this share of the points, keep the promise, if there is one.
     pub fn keeps_promise(
         &self,

@@ -50,6 +50,9 @@ const VERSIONS: &[&str] = &["legacy", "legacy-icpc", "2023-07-draft", "2023-07",
 pub struct Manifest {
     #[serde(skip)]
     pub exists: bool,
+    /// DOMjudge keeps it in a file of its own, as a legacy manifest has no key for it.
+    #[serde(skip)]
+    domjudge_time_limit: Option<Value>,
     problem_format_version: Option<String>,
     #[serde(rename = "type")]
     kinds: Words,
@@ -59,7 +62,7 @@ pub struct Manifest {
     pub validator_flags: Words,
     #[serde(alias = "scoring")]
     grading: Value,
-    constants: BTreeMap<String, Value>,
+    constants: Option<BTreeMap<String, Value>>,
     #[serde(flatten)]
     others: BTreeMap<String, Value>,
 }
@@ -87,10 +90,11 @@ pub enum TimeLimit {
 
 impl Manifest {
     pub fn read(files: &[File]) -> Result<Self, String> {
+        let domjudge_time_limit = domjudge_time_limit(files);
         let Some(file) = files.iter().find(|file| file.path == "problem.yaml") else {
-            return Ok(Self::default());
+            return Ok(Self { domjudge_time_limit, ..Self::default() });
         };
-        let manifest = Self { exists: true, ..yaml::parse(file)? };
+        let manifest = Self { exists: true, domjudge_time_limit, ..yaml::parse(file)? };
         let unknown = manifest.others.keys().filter(|key| !DESCRIPTIVE.contains(&key.as_str()));
         let limits = manifest.limits.as_object().into_iter().flat_map(|limits| limits.keys());
         if let Some(key) =
@@ -122,7 +126,7 @@ impl Manifest {
         translated().unwrap_or(&self.name).as_str().unwrap_or_default().to_owned()
     }
 
-    pub fn refuse_unsupported(&self, files: &[File], has_checker: bool) -> Result<(), String> {
+    pub fn refuse_unsupported(&self, files: &[File], checkers: usize) -> Result<(), String> {
         let known = ["pass-fail", "scoring", "interactive", "default", "custom", "score"];
         let has = |folder: &str| files.iter().any(|file| file.path.starts_with(folder));
         if let Some(kind) = self
@@ -137,9 +141,11 @@ impl Manifest {
             Err("a static validator is not supported".into())
         } else if self.grading["objective"] == "min" {
             Err("`objective: min` is not supported".into())
-        } else if !has_checker && (self.is("custom") || self.is("interactive")) {
+        } else if checkers == 0 && (self.is("custom") || self.is("interactive")) {
             Err("problem.yaml calls for an output validator, and there is none".into())
-        } else if has_checker && self.is("default") {
+        } else if checkers > 1 && self.is("interactive") {
+            Err("an interactive problem with several output validators is not supported".into())
+        } else if checkers > 0 && self.is("default") {
             Err("problem.yaml says `validation: default`, but there is an output validator".into())
         } else {
             Ok(())
@@ -149,6 +155,7 @@ impl Manifest {
     pub fn limits(&self, is_published: bool) -> Result<StatedLimits, String> {
         let stated = |key: &str, least: f64, most: f64| {
             let value = self.limits.get(key).or(self.limits["time_multipliers"].get(key));
+            let value = value.or(self.domjudge_time_limit.as_ref().filter(|_| key == "time_limit"));
             let number =
                 |value: &Value| value.as_f64().filter(|number| (least..=most).contains(number));
             let error = || format!("problem.yaml: `{key}` must be a number from {least} to {most}");
@@ -181,7 +188,7 @@ impl Manifest {
     /// Fills in each `{{name}}`, in all but the test data.
     pub fn substitute_constants(&self, files: &mut [File]) {
         let is_case = |file: &File| file.path.starts_with("data/") && file.extension() != "yaml";
-        for (name, constant) in &self.constants {
+        for (name, constant) in self.constants.iter().flatten() {
             let value = constant.get("value").unwrap_or(constant);
             let value = value.as_str().map_or_else(|| value.to_string(), str::to_owned);
             for file in files.iter_mut().filter(|file| !is_case(file)) {
@@ -193,4 +200,11 @@ impl Manifest {
             }
         }
     }
+}
+
+fn domjudge_time_limit(files: &[File]) -> Option<Value> {
+    let text = files.iter().find(|file| file.path == "domjudge-problem.ini")?.text();
+    let mut settings = text.lines().filter_map(|line| line.split_once('='));
+    let (_, seconds) = settings.find(|(key, _)| key.trim() == "timelimit")?;
+    Some(seconds.trim().trim_matches(['\'', '"']).parse::<f64>().ok().into())
 }

@@ -68,7 +68,7 @@ impl Package {
             Some(path) => {
                 let files = crate::archive::read_all(&path)
                     .map_err(|error| Error::Exam(error.to_string()))?;
-                (path.display().to_string(), files)
+                (path.display().to_string(), unwrapped(files))
             }
             None => (entry.id.clone(), under(&built_in_files(), &entry.id)),
         };
@@ -86,9 +86,9 @@ impl Package {
         let (data, files): (Vec<_>, Vec<_>) =
             files.into_iter().partition(|file| file.path.starts_with("data/"));
         let checkers = checkers(&files);
-        let has_checker = !checkers.is_empty();
-        manifest.refuse_unsupported(&files, has_checker)?;
-        let data::Data { groups, fixtures, settings } = data::read(&data, &manifest, has_checker)?;
+        manifest.refuse_unsupported(&files, checkers.len())?;
+        let data::Data { groups, fixtures, settings } =
+            data::read(&data, &manifest, !checkers.is_empty())?;
         Ok(Self {
             origin,
             title: manifest.title(),
@@ -130,6 +130,21 @@ impl Package {
             &format!("include/{}", language.icpc_name.as_ref().unwrap_or(&language.id)),
         );
         if own.is_empty() { under(&self.files, "include/default") } else { own }
+    }
+}
+
+/// An archive may hold the package's folder rather than its contents.
+fn unwrapped(files: Vec<File>) -> Vec<File> {
+    let root_of = |file: &File| match file.path.split_once('/')? {
+        (top, rest) if rest == "problem.yaml" || rest.starts_with("data/") => Some(top.to_owned()),
+        _ => None,
+    };
+    let is_bare = |file: &File| file.path == "problem.yaml" || file.path.starts_with("data/");
+    let mut roots: Vec<_> = files.iter().filter_map(root_of).collect();
+    roots.dedup();
+    match &roots[..] {
+        [root] if !files.iter().any(is_bare) => under(&files, root),
+        _ => files,
     }
 }
 

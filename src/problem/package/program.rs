@@ -20,7 +20,8 @@ impl Program {
         let inside = if folder.is_empty() { files.to_vec() } else { under(files, folder) };
         let is_header =
             |file: &File| file.folder().is_empty() && matches!(file.extension(), "h" | "hpp");
-        let (headers, inside): (Vec<_>, Vec<_>) = inside.into_iter().partition(is_header);
+        let (headers, inside): (Vec<_>, Vec<_>) =
+            inside.into_iter().filter(|file| !is_note(file)).partition(is_header);
         let top = |file: &File| file.path.split('/').next().unwrap_or_default().to_owned();
         let program = |part: &[File]| {
             let files = part.iter().map(|file| {
@@ -53,4 +54,11 @@ impl Program {
             )
         })
     }
+}
+
+/// A file that lies among programs only to be read by people.
+fn is_note(file: &File) -> bool {
+    let is_named_so =
+        ["readme", "license"].iter().any(|name| file.stem().eq_ignore_ascii_case(name));
+    file.folder().is_empty() && (is_named_so || matches!(file.extension(), "md" | "txt" | "pdf"))
 }

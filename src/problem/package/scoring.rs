@@ -10,6 +10,40 @@ use crate::model::{Aggregation, Group, SAMPLE_GROUP};
 /// The most that a checker may award for one case, if it may award anything.
 type Worth = Option<f64>;
 
+/// A checker cannot tell a sample or a generated case from another, and may score it too.
+pub fn worth_without_points(manifest: &Manifest) -> Worth {
+    manifest.is("scoring").then_some(f64::INFINITY)
+}
+
+/// Where 2025-09 shares out points, a folder with no settings of its own only keeps cases tidy.
+pub fn is_group(folder: &str, configs: &Configs, manifest: &Manifest) -> bool {
+    !manifest.is("scoring") || is_legacy(folder, configs, manifest) || configs.has(folder)
+}
+
+/// A group that is skipped has not passed, so whoever requires it requires what it requires.
+pub fn inherit_requirements(groups: &mut [Group]) -> Result<(), String> {
+    for at in 0..groups.len() {
+        for name in groups[at].requires.clone() {
+            match groups[..at].iter().find(|earlier| earlier.name == name) {
+                Some(earlier) => {
+                    let inherited = earlier.requires.clone();
+                    groups[at].requires.extend(inherited);
+                }
+                None if name == SAMPLE_GROUP => {}
+                None => {
+                    let own = &groups[at].name;
+                    return Err(format!(
+                        "`require_pass` of {own}: no group `{name}` comes before it"
+                    ));
+                }
+            }
+        }
+        groups[at].requires.sort();
+        groups[at].requires.dedup();
+    }
+    Ok(())
+}
+
 /// The group of `cases`, which lie in `data/<folder>`.
 pub fn group(
     folder: &str,
@@ -20,8 +54,7 @@ pub fn group(
     let plain =
         Group::plain(&name(folder), if folder == "secret" { "hand-picked cases" } else { "" });
     if folder == SAMPLE_GROUP {
-        // A checker cannot tell a sample from another case, and may score it too.
-        let worth = manifest.is("scoring").then_some(f64::INFINITY);
+        let worth = worth_without_points(manifest);
         return Ok((
             Group { weight: 0.0, about: "the statement's examples".into(), ..plain },
             worth,
@@ -30,16 +63,20 @@ pub fn group(
     if !manifest.is("scoring") {
         return Ok((plain, None));
     }
-    let inherited = configs.inherited(folder);
-    let is_legacy = manifest.is_legacy()
-        || ["accept_score", "grader_flags"].iter().any(|key| inherited.get(key).is_some());
-    let scored = match is_legacy {
+    let scored = match is_legacy(folder, configs, manifest) {
         true => legacy(folder, cases, configs, manifest),
         false => modern(folder, cases.len(), configs),
     };
     let (group, worth) =
         scored.map_err(|feature| format!("data/{folder}: {feature} is not supported"))?;
     Ok((Group { name: plain.name, ..group }, worth))
+}
+
+/// Some packages name the newer version, and still score in the old way.
+fn is_legacy(folder: &str, configs: &Configs, manifest: &Manifest) -> bool {
+    let inherited = configs.inherited(folder);
+    manifest.is_legacy()
+        || ["accept_score", "grader_flags"].iter().any(|key| inherited.get(key).is_some())
 }
 
 fn name(folder: &str) -> String {

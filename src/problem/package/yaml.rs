@@ -5,8 +5,10 @@ use crate::model::File;
 
 /// An empty file gives the defaults.
 pub fn parse<T: DeserializeOwned + Default>(file: &File) -> Result<T, String> {
-    let parsed: Option<T> =
-        serde_saphyr::from_str(&file.text()).map_err(|error| format!("{}: {error}", file.path))?;
+    // An argument such as `n` or `off` is a word, not a boolean.
+    let options = serde_saphyr::options! { strict_booleans: true };
+    let parsed: Option<T> = serde_saphyr::from_str_with_options(&file.text(), options)
+        .map_err(|error| format!("{}: {error}", file.path))?;
     Ok(parsed.unwrap_or_default())
 }
 
@@ -23,9 +25,9 @@ impl From<serde_json::Value> for Words {
         Self(match &value {
             serde_json::Value::Array(items) => items.iter().map(text).collect(),
             serde_json::Value::Null => Vec::new(),
-            // Arguments for each of several validators, by name: all get the flags.
+            // The draft of the format wrote `validation: {interactive: true}`.
             serde_json::Value::Object(map) => {
-                map.get("flags").cloned().map(Self::from).unwrap_or_default().0
+                map.iter().filter(|(_, on)| **on != false).map(|(word, _)| word.clone()).collect()
             }
             single => text(single).split_whitespace().map(str::to_owned).collect(),
         })

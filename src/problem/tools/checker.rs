@@ -10,6 +10,9 @@ use crate::sandbox::{Exit, Job, Outcome};
 /// The share of the case's points that an output earns, or why it is wrong.
 pub type Ruling = Result<f64, Failure>;
 
+/// A score that was printed with six digits may pass the most by this share of it.
+const ROUNDING: f64 = 1e-5;
+
 pub struct Checker<'a> {
     /// All must accept.
     tools: Vec<Tool<'a>>,
@@ -67,8 +70,8 @@ impl<'a> Checker<'a> {
         };
         let stderr = text::decode(&outcome.stderr);
         let share = |text: &str, most: f64| {
-            let score =
-                text.parse::<f64>().ok().filter(|score| (0.0..=most + 1e-9).contains(score));
+            let legal = 0.0..=most * (1.0 + ROUNDING);
+            let score = text.parse::<f64>().ok().filter(|score| legal.contains(score));
             let score = score.ok_or_else(|| {
                 broken(format!("it gave the score {text}, where the most is {most}"))
             })?;

@@ -95,7 +95,8 @@ impl Author for Programs<'_> {
 
     fn validate(&self, input: &str, settings: &Settings) -> Result<Validity, Fault> {
         for validator in &self.validators {
-            let outcome = validator.run(&settings.validator_arguments, vec![], input.as_bytes())?;
+            let arguments = settings.arguments_of_validator(&validator.program.name);
+            let outcome = validator.run(&arguments, settings.files.clone(), input.as_bytes())?;
             if outcome.stop.is_some() || outcome.exit != Exit::Code(self.valid_status) {
                 let said = text::tail(text::decode(&outcome.stdout).trim(), 3, 300);
                 let complaint = format!("{}\n{said}", validator.complaint(&outcome));
