@@ -10,7 +10,7 @@ use crate::evaluate::Examiner;
 use crate::language::Language;
 use crate::model::{Audit, CaseResult, Check, Fault, Status, Verdict, text};
 use crate::problem::Case;
-use crate::problem::package::{Example, clean_text};
+use crate::problem::package::Example;
 use crate::program::Workshop;
 
 /// How many of the answers are tried as a constant output, with a rule and with a checker.
@@ -34,18 +34,25 @@ pub fn check_languages(workshop: &Workshop) -> Vec<Check> {
 
 pub fn audit(examiner: &Examiner) -> Result<Audit, Fault> {
     let package = examiner.problem.package;
+    let mut examples: Vec<_> = package
+        .examples
+        .par_iter()
+        .with_max_len(1)
+        .map(|example| check_example(examiner, example))
+        .collect();
+    let trivial = if package.is_interactive { Ok(vec![]) } else { trivial_scores(examiner) };
+    // A checker that fails on such outputs would leave students without a score.
+    let trivial = trivial.unwrap_or_else(|fault| {
+        examples.push(Check::new("trivial outputs", Some(false), fault.0));
+        vec![]
+    });
     Ok(Audit {
         problem: examiner.problem.id().into(),
         cases: examiner.suite.cases.len(),
         limits: examiner.limits,
         inputs: check_inputs(examiner)?,
-        examples: package
-            .examples
-            .par_iter()
-            .with_max_len(1)
-            .map(|example| check_example(examiner, example))
-            .collect(),
-        trivial: if package.is_interactive { vec![] } else { trivial_scores(examiner)? },
+        examples,
+        trivial,
     })
 }
 
@@ -62,7 +69,8 @@ fn check_inputs(examiner: &Examiner) -> Result<Vec<Check>, Fault> {
             .map(|why| Check::new(&case.name, Some(false), why)))
     });
     let let_through = package.invalid_inputs.par_iter().map(|file| {
-        let validity = author.validate(&clean_text(&file.bytes), &package.settings)?;
+        // Not cleaned: its line ends may be just what is wrong with it.
+        let validity = author.validate(&String::from_utf8_lossy(&file.bytes), &package.settings)?;
         Ok(validity.ok().map(|()| Check::new(&file.path, Some(false), "the validators accept it")))
     });
     let failures: Vec<_> =

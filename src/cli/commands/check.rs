@@ -31,10 +31,13 @@ impl Check {
         };
         let workshop = exam.workshop(&judging, &problems, &[])?;
         let sandbox = start_sandbox(&workshop)?;
-        let mut checks = check_languages(&workshop);
-        console::report(&terminal::machine(&sandbox, &checks, |name| {
-            exam.config.policy.credit(name)
-        }));
+        let mut checks = Vec::new();
+        if self.problem.is_none() {
+            checks = check_languages(&workshop);
+            console::report(&terminal::machine(&sandbox, &checks, |name| {
+                exam.config.policy.credit(name)
+            }));
+        }
 
         // An example must earn its verdict unaided, and needs no feedback.
         let mut policy = exam.config.policy.strictly();
