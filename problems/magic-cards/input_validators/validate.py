@@ -1,16 +1,22 @@
-"""Exits with 42 if standard input is a legal input, laid out exactly as the statement says."""
+"""Exits with 42 for a legal input, laid out exactly as the statement says, or else 43."""
 
 import re
 import sys
 
 
+def require(holds: object, why: str) -> None:
+    if not holds:
+        print(why, file=sys.stderr)
+        sys.exit(43)
+
+
 def numbers(count: int, most: int) -> list[int]:
     """Reads a line of `count` numbers from 1 to `most`."""
-    text = sys.stdin.buffer.readline().decode("ascii")
-    pattern = " ".join(["[1-9][0-9]*"] * count) + "\n"
-    assert re.fullmatch(pattern, text), f"{text!r} is not a line of {count} numbers"
+    text = sys.stdin.buffer.readline().decode("latin-1")
+    pattern = " ".join(["[1-9][0-9]{0,8}"] * count) + "\n"
+    require(re.fullmatch(pattern, text), f"{text!r} is not a line of {count} numbers")
     found = [int(word) for word in text.split()]
-    assert max(found) <= most, f"{max(found)} is more than {most}"
+    require(max(found) <= most, f"{max(found)} is more than {most}")
     return found
 
 
@@ -18,6 +24,6 @@ def numbers(count: int, most: int) -> list[int]:
 for _ in range(2 * tricks):
     numbers(1, most=4)
     layout = {card for _ in range(4) for card in numbers(4, most=16)}
-    assert len(layout) == 16, "a card appears twice"
-assert not sys.stdin.buffer.read(), "text follows the last trick"
+    require(len(layout) == 16, "a card appears twice")
+require(not sys.stdin.buffer.read(), "text follows the last trick")
 sys.exit(42)

@@ -1,5 +1,8 @@
 //! A card problem as a package for other judges, which have no generator of ours to call.
 
+mod latex;
+
+use super::package::clean_text;
 use super::{Problem, Suite};
 use crate::model::{File, Limits};
 
@@ -23,6 +26,10 @@ impl Problem<'_> {
                 manifest.text().trim_end()
             );
             manifest.bytes = text.as_bytes().into();
+        }
+        for statement in files.iter_mut().filter(|file| file.path == "statement/problem.en.md") {
+            let latex = latex::from_markdown(&clean_text(&statement.bytes));
+            *statement = File::new("statement/problem.en.tex", latex);
         }
         for folder in ["sample", "secret"] {
             files.push(File::new(
