@@ -22,7 +22,12 @@ fn imports_point_down() {
             let own = entry.path().iter().nth(1).unwrap().to_str().unwrap();
             for used in import.captures_iter(&fs::read_to_string(entry.path()).unwrap()) {
                 let is_below = layers.get(&used[1]).is_some_and(|&other| other < layers[own]);
-                assert!(is_below || used[1] == *own, "{} uses {}", entry.path().display(), &used[0]);
+                assert!(
+                    is_below || used[1] == *own,
+                    "{} uses {}",
+                    entry.path().display(),
+                    &used[0]
+                );
             }
         }
     }

@@ -8,7 +8,7 @@ use super::speed::{self, SpeedUps};
 use super::{Recipe, Role, Runnable, Source, build};
 use crate::language::{Language, Languages, Toolchain};
 use crate::model::{Fault, File, Limits, Size, text};
-use crate::sandbox::{self, Job, Outcome, Sandbox};
+use crate::sandbox::{self, Exit, Job, Outcome, Sandbox};
 use crate::store::Store;
 
 pub struct Workshop<'a> {
@@ -153,12 +153,25 @@ impl<'a> Workshop<'a> {
             {
                 outcome = sandbox.run(&speed::filled(&job, &[]))?;
             }
+            if purpose == Purpose::Building && was_killed_from_outside(&outcome) {
+                return Err(Fault(
+                    "the compiler was killed: the machine may be short of memory".into(),
+                ));
+            }
             if !outcome.succeeded() {
                 self.self_test(language)?;
             }
             Ok(outcome)
         })
     }
+}
+
+/// GCC's driver outlives its passes, and says so in its first line when one is killed.
+fn was_killed_from_outside(build: &Outcome) -> bool {
+    let first_line = text::head(&text::decode(&build.stderr), 1, 200);
+    let pass_was_killed =
+        !first_line.starts_with('.') && first_line.contains("Killed signal terminated");
+    build.stop.is_none() && (pass_was_killed || build.exit == Exit::Signal(libc::SIGKILL))
 }
 
 fn equip(mut job: Job, language: &Language, toolchain: &Toolchain) -> Job {

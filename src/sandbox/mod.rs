@@ -109,10 +109,13 @@ impl Sandbox {
         self.run_fairly(jobs, |[first, second]| {
             let pipe = || std::io::pipe().map_err(Fault::during("making a pipe"));
             let ((from_first, to_second), (from_second, to_first)) = (pipe()?, pipe()?);
+            let mut unheard = from_second.try_clone().map_err(Fault::during("making a pipe"))?;
             std::thread::scope(|scope| {
                 let other =
                     scope.spawn(|| self.run_once(second, vec![from_first.into(), to_first.into()]));
                 let outcome = self.run_once(first, vec![from_second.into(), to_second.into()]);
+                // The second may go on talking, and must not crash for want of a listener.
+                let _ = std::io::copy(&mut unheard, &mut std::io::sink());
                 let other = other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
                 Ok([outcome?, other?])
             })

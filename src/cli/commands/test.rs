@@ -57,7 +57,6 @@ impl Test {
             ensure!(case.is_some(), "{} has no case `{name}`", self.problem);
             case.iter().for_each(|case| console::say(format!("Input of {name}:\n{}", case.input)));
             cases.retain(|case| case.is_sample() || case.name == *name);
-            examiner.suite.groups.retain(|group| cases.iter().any(|case| case.group == group.name));
         }
         let decisions = if self.student.is_some() {
             Decisions::load(&config.folder)?
@@ -68,7 +67,10 @@ impl Test {
             Grader { papers: &papers, other_problems: &ids, config, decisions: &decisions };
         let mut results = grader.grade(class, &self.path, sandbox, &Bar::new());
         workshop.store.check()?;
-        score(&mut results, &Decisions::default());
+        // One case is no ground for a score.
+        if self.case.is_none() {
+            score(&mut results, &Decisions::default());
+        }
 
         self.json.iter().try_for_each(|path| write_json(path, &results))?;
         console::report(&terminal::program(&results));

@@ -7,7 +7,7 @@
 mod reading;
 mod setup;
 
-use std::collections::{HashSet, VecDeque};
+use std::collections::{BTreeSet, HashSet, VecDeque};
 use std::time::Duration;
 
 pub use reading::Reading;
@@ -72,10 +72,8 @@ pub fn fit<'e, 'a>(
     }]);
     let (mut tried, mut timeouts) = (HashSet::new(), 0);
     while let Some(step) = steps.pop_front().filter(|_| tried.len() < MOST_TRIALS) {
-        if !tried.insert((
-            step.variant.as_ref().unwrap_or(&step.program.recipe).identity(),
-            step.setup.clone(),
-        )) {
+        let recipe = step.variant.as_ref().unwrap_or(&step.program.recipe);
+        if !tried.insert((recipe.identity(), step.setup.clone())) {
             continue;
         }
         let program = match &step.variant {
@@ -97,10 +95,12 @@ pub fn fit<'e, 'a>(
         if rank.right == samples.len() {
             return Ok(entrant);
         }
-        let behaviour = behaviour(&runs);
-        if step.before != Some(behaviour) {
-            queue_next(&mut steps, &entrant, &samples[0], &runs, behaviour);
+        let behaviour = behaviour(&runs, &entrant.setup);
+        // Two time-outs look alike even when the second got further.
+        if step.before == Some(behaviour) && (hurried || !has_timed_out) {
+            continue;
         }
+        queue_next(&mut steps, &entrant, &samples[0], &runs, behaviour);
         if Some(rank) > best.0 && !(has_timed_out && hurried) {
             best = (Some(rank), entrant);
         }
@@ -132,14 +132,17 @@ fn timed_out(run: &Outcome) -> bool {
     matches!(run.stop, Some(Stop::Cpu | Stop::Wall))
 }
 
-fn behaviour(runs: &[Outcome]) -> blake3::Hash {
+/// What the program did, which stays the same if it is given a file that it has no use for.
+fn behaviour(runs: &[Outcome], setup: &Setup) -> blake3::Hash {
     // How far a stopped program got is a matter of chance.
     let ending = |run: &'_ Outcome| {
         run.stop
             .is_none()
             .then(|| digest(&(run.exit, &run.stdout, &run.stderr, &run.written)).to_string())
     };
-    digest(&runs.iter().map(|run| (run.stop, &run.attempts, ending(run))).collect::<Vec<_>>())
+    let paths: BTreeSet<_> =
+        runs[0].attempts.iter().map(|attempt| &attempt.path).chain(setup.paths()).collect();
+    digest(&(paths, runs.iter().map(|run| (run.stop, ending(run))).collect::<Vec<_>>()))
 }
 
 fn best_reading<'e, 'a>(

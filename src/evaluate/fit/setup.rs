@@ -133,6 +133,11 @@ impl Setup {
         table.into_iter().filter_map(|(is_used, name)| is_used.then_some(name))
     }
 
+    /// The paths that it makes work.
+    pub fn paths(&self) -> impl Iterator<Item = &String> {
+        self.inputs.iter().chain(&self.outputs)
+    }
+
     pub fn supplies_files(&self) -> bool {
         !self.inputs.is_empty()
     }

@@ -42,7 +42,6 @@ fn a_program_that_leaves_early_does_not_break_the_interactor() {
 }
 
 #[test]
-#[ignore = "the sandbox does not yet drain what an interactor writes after the program has left"]
 fn an_interactor_that_checks_its_writes_outlives_the_program() {
     if have(&["python3"]) {
         let interactor = "import sys\nsys.stdin.read()\nprint('late', flush=True)\nsys.exit(43)";
