@@ -77,7 +77,9 @@ def require_all_accepted(exam: Path) -> None:
 
 
 def known_programs(problem: str, folder: str, extension: str = "*") -> list[Path]:
-    return sorted((REPOSITORY / "problems" / problem / "submissions" / folder).glob(f"*.{extension}"))
+    return sorted(
+        (REPOSITORY / "problems" / problem / "submissions" / folder).glob(f"*.{extension}")
+    )
 
 
 def hand_in(exam: Path, student: int, problem: str, model: Path) -> Path:

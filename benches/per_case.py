@@ -9,7 +9,9 @@ from common import REPOSITORY, grade, require_all_accepted, scratch_exam, timed,
 FEW, MANY = 500, 4500
 ROUNDS = 5
 
-PROGRAM = '#include <stdio.h>\nint main(void) { int n = 0; scanf("%d", &n); printf("%d\\n", n + 1); }'
+PROGRAM = (
+    '#include <stdio.h>\nint main(void) { int n = 0; scanf("%d", &n); printf("%d\\n", n + 1); }'
+)
 
 BUBBLEWRAP = (
     "bwrap --unshare-all --die-with-parent --ro-bind /usr /usr --symlink usr/lib /lib "

@@ -8,7 +8,9 @@ from common import PROBLEMS, configure, grade, hand_in, known_programs, outcomes
 def main() -> None:
     with scratch_exam() as exam:
         for problem in PROBLEMS:
-            wrong = known_programs(problem, "wrong_answer") + known_programs(problem, "run_time_error")
+            wrong = known_programs(problem, "wrong_answer") + known_programs(
+                problem, "run_time_error"
+            )
             for place, model in enumerate(wrong):
                 # Two right programs in the same language, so that the wrong ones are a third of
                 # the work as well as of the count.

@@ -30,7 +30,9 @@ def main() -> None:
         for name, habit in HABITS.items():
             first = f"__attribute__((constructor)) static void first(void) {{ {habit} }}\n"
             write(exam / "submissions" / name / f"{PROBLEM}.c", headers + first + right)
-        models = known_programs(PROBLEM, "accepted", "py") + known_programs(PROBLEM, "accepted", "java")
+        models = known_programs(PROBLEM, "accepted", "py") + known_programs(
+            PROBLEM, "accepted", "java"
+        )
         for student, model in enumerate(models + known_programs(PROBLEM, "wrong_answer", "c")[:3]):
             hand_in(exam, student, PROBLEM, model)
 

@@ -27,10 +27,17 @@ BUILD = {".cpp": "g++ -O2 {source} -o program", ".java": "javac {source}"}
 PYTHON = subprocess.check_output(
     ["python3", "-c", "import sys; print(sys.executable, end='')"], text=True
 )
-RUN = {".cpp": "./program", ".java": "java {stem}", ".py": PYTHON + " {source}", ".php": "php {source}"}
+RUN = {
+    ".cpp": "./program",
+    ".java": "java {stem}",
+    ".py": PYTHON + " {source}",
+    ".php": "php {source}",
+}
 
 OJ = "oj test -d {cases} -c {command} 2>/dev/null"
-LOOP = 'for i in {cases}/*.in; do timeout 5 ./program <"$i" | diff -b - "${{i%in}}out" || exit 1; done'
+LOOP = (
+    'for i in {cases}/*.in; do timeout 5 ./program <"$i" | diff -b - "${{i%in}}out" || exit 1; done'
+)
 
 
 def write_cases(exam: Path, problem: str) -> Path:

@@ -55,6 +55,7 @@ pub struct Language {
 pub enum Speed {
     Gcc,
     Jvm,
+    Python,
 }
 
 impl Language {

@@ -62,3 +62,16 @@ fn the_canvas_download_becomes_a_filled_gradebook() {
     assert_eq!(folder.read("midterm/filled.csv"), expected);
     assert_eq!([0, 6, 7].map(|at| &students[at]["score"]), [300.0, 100.0, 100.0]);
 }
+
+#[test]
+fn the_guide_to_a_new_problem_grades_a_class_on_it() {
+    if have(&["python3"]) {
+        let folder = follow("docs/new-problem.md");
+        let results = walkdir::WalkDir::new(folder.path("")).into_iter().flatten();
+        let results = results.filter(|entry| entry.file_name() == "results.json").last().unwrap();
+        let results = std::fs::read_to_string(results.path()).unwrap();
+        assert!(
+            results.contains(r#""status":"accepted""#) && results.contains(r#""counterexample":{"#)
+        );
+    }
+}

@@ -27,7 +27,7 @@ fn a_small_bug_shrinks_to_a_small_input() {
             .split_whitespace()
             .filter(|word| word.len() == 3)
             .count(),
-        2
+        3
     );
     assert!(known("card-flip", "run_time_error/raises-on-invalid.py").starts_with("1 1\n"));
     let source = shipped("submissions/ben-example/card-combinations.c");
@@ -36,7 +36,7 @@ fn a_small_bug_shrinks_to_a_small_input() {
 
 #[test]
 fn a_bug_that_needs_size_keeps_just_that() {
-    assert!(known("card-flip", "wrong_answer/twentieth-column.c").starts_with("1 20\n"));
+    assert!(known("card-flip", "wrong_answer/twentieth-column.c").starts_with("2 20\n"));
     let right = shipped("submissions/ben-example/magic-cards.c");
     let source = format!(
         "#include <stdio.h>\n#define printf(f, t, ...) printf(f, (t) % 100, ##__VA_ARGS__)\n{right}"

@@ -5,6 +5,7 @@
 
 mod gcc;
 mod jvm;
+mod python;
 mod shelf;
 
 use shelf::Shelf;
@@ -34,6 +35,7 @@ impl SpeedUps {
                 self.gcc.flags(&self.shelf, toolchain, &job.command[..at], &job.files)
             }
             Some(Speed::Jvm) => self.jvm.flags(&self.shelf, toolchain, &job.command[0]),
+            Some(Speed::Python) => python::flags(&job.files),
             None => vec![],
         }
     }
