@@ -6,9 +6,13 @@ mod icpc;
 mod prompts;
 mod tokens;
 
+use std::borrow::Cow;
+use std::sync::LazyLock;
+
 pub use html::rendered_text;
 pub use icpc::Flags;
 pub use prompts::Prompts;
+use regex::Regex;
 use tokens::Token;
 
 use crate::model::{Failure, Verdict};
@@ -38,7 +42,8 @@ impl Rule {
         prompts: &Prompts,
     ) -> Result<(), (Verdict, Failure)> {
         let Some(parting) = self.parting(expected, actual) else { return Ok(()) };
-        let (answer, prompt) = prompts.remove(actual);
+        let uncoloured = without_escapes(actual);
+        let (answer, prompt) = prompts.remove(&uncoloured);
         let difference = match (self, prompt) {
             (Self::Icpc(_), None) => None,
             (Self::Icpc(_), Some(prompt)) => {
@@ -54,8 +59,11 @@ impl Rule {
             return Err((Verdict::WrongFormat, Failure { summary, detail }));
         }
         // Point at the mistake in the answer, not at the first prompt.
-        let parting = self.parting(expected, &answer).unwrap_or_default();
-        Err((Verdict::WrongAnswer, diff::describe(expected, &answer, parting)))
+        let (shown, parting) = match self.parting(expected, &answer) {
+            Some(within) if prompt.is_some() => (&*answer, within),
+            _ => (actual, parting),
+        };
+        Err((Verdict::WrongAnswer, diff::describe(expected, shown, parting)))
     }
 
     fn parting(&self, expected: &str, actual: &str) -> Option<Parting> {
@@ -98,6 +106,13 @@ fn part<'a, I: Iterator<Item = Token<'a>>>(
     }
 }
 
+/// The text less the sequences that colour or clear a terminal.
+pub fn without_escapes(text: &str) -> Cow<'_, str> {
+    static SEQUENCE: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"\x1b\[[0-9;?]*[A-Za-z]").expect("valid"));
+    SEQUENCE.replace_all(text, "")
+}
+
 fn same_words(expected: &str, actual: &str) -> bool {
     part((expected, actual), tokens::words, str::eq_ignore_ascii_case).is_none()
 }
@@ -107,6 +122,9 @@ fn extra(prompt: &str) -> String {
 }
 
 fn format_difference(expected: &str, actual: &str) -> &'static str {
+    if actual.contains('\x1b') {
+        return "it holds a terminal's colour codes";
+    }
     let unspaced = |text: &str| text.replace(|c: char| c.is_ascii_whitespace(), "");
     let (expected, actual) = (unspaced(expected), unspaced(actual));
     if expected == actual {

@@ -24,10 +24,6 @@ impl Prompts {
     /// Learns from pairs of a sample's answer and the program's output. Learns nothing unless
     /// removing the prompts again leaves just the answers.
     pub fn learn(samples: &[(&str, &str)]) -> Self {
-        Self::try_to_learn(samples).unwrap_or_default()
-    }
-
-    fn try_to_learn(samples: &[(&str, &str)]) -> Option<Self> {
         let vocabulary: HashSet<_> = samples.iter().flat_map(|s| words(s.0)).map(shape).collect();
         let mut prompts = Self::default();
         let mut answers = Vec::new();
@@ -35,18 +31,19 @@ impl Prompts {
             let all: Vec<_> = words(output).collect();
             let Some(is_answer) = locate_answers(expected, output, &all) else { continue };
             let marked: Vec<_> = all.into_iter().zip(is_answer).collect();
+            let mut left = marked.len();
             for run in marked.chunk_by(|a, b| a.1 == b.1 && on_one_line(output, &a.0, &b.0)) {
                 let run_words: Vec<_> = run.iter().map(|&(word, _)| word).collect();
-                if !run[0].1 {
-                    reads_as_prompt(output, &run_words, &vocabulary)
-                        .then(|| prompts.add(&run_words))?;
+                if !run[0].1 && reads_as_prompt(output, &run_words, &vocabulary) {
+                    prompts.add(&run_words);
+                    left -= run.len();
                 }
             }
-            answers.push((output, marked.iter().filter(|word| word.1).count()));
+            answers.push((output, left));
         }
         let leaves =
             |&(output, count): &(&str, usize)| words(&prompts.remove(output).0).count() == count;
-        answers.iter().all(leaves).then_some(prompts)
+        if answers.iter().all(leaves) { prompts } else { Self::default() }
     }
 
     fn add(&mut self, prompt: &[Token]) {
@@ -105,7 +102,8 @@ fn past_closing_marks(text: &str, end: usize) -> usize {
 }
 
 /// Which of the output's words are its answers: each line of `expected` in turn or, where the
-/// program has that one wrong, the rest of a line that starts with the same label.
+/// program has that one wrong, the rest of a line that starts with the same label. `None` if
+/// there is no trace of any.
 fn locate_answers(expected: &str, output: &str, all: &[Token]) -> Option<Vec<bool>> {
     let mut is_answer = vec![false; all.len()];
     let ends_line =
@@ -126,15 +124,15 @@ fn locate_answers(expected: &str, output: &str, all: &[Token]) -> Option<Vec<boo
         let span = match whole.or_else(|| starts(wanted.len()).next()) {
             Some(at) => at..at + wanted.len(),
             None if wanted.len() > 2 => {
-                let at = starts(2).next()?;
+                let Some(at) = starts(2).next() else { continue };
                 at..(at + 2..).find(|&end| ends_line(end))?
             }
-            None => return None,
+            None => continue,
         };
         from = span.end;
         is_answer[span].fill(true);
     }
-    Some(is_answer)
+    (from > 0).then_some(is_answer)
 }
 
 /// Whether the words say something that an answer would not, or end as a question does.

@@ -25,6 +25,7 @@ fn tells_spacing_from_format_from_answer() {
     for (actual, expected) in [
         ("Case #1:7 \r\n\r\n", Verdict::Accepted),
         ("case #1: 7", Verdict::WrongFormat),
+        ("\x1b[32mCase #1: 7\x1b[0m", Verdict::WrongFormat),
         ("Case 1 - 7", Verdict::WrongFormat),
         ("Case #1: -7", Verdict::WrongAnswer),
         ("Case #1: 17", Verdict::WrongAnswer),
@@ -63,7 +64,7 @@ fn prompts_learnt_on_the_sample_are_format_elsewhere() {
         assert_eq!(verdict(&WORDS, hidden, &wrong, &prompts), Verdict::WrongAnswer);
     }
 
-    let wrong_on_sample = chatty(&ANSWER.replace('7', "8"));
+    let wrong_on_sample = chatty(&ANSWER.replace('7', "8").replace("Case #3: Cheater!\n", ""));
     let prompts = Prompts::learn(&[(ANSWER, &wrong_on_sample)]);
     assert_eq!(verdict(&WORDS, ANSWER, &wrong_on_sample, &prompts), Verdict::WrongAnswer);
     assert_eq!(verdict(&WORDS, hidden, &chatty(hidden), &prompts), Verdict::WrongFormat);

@@ -185,20 +185,3 @@ impl<'e, 'a> Entrant<'e, 'a> {
         }
     }
 }
-
-impl Examiner<'_> {
-    /// Judges an output, by the problem's checker or else its rule.
-    pub fn check(
-        &self,
-        case: &Case,
-        output: &str,
-        prompts: &crate::compare::Prompts,
-    ) -> Result<Result<f64, (Verdict, Failure)>, Fault> {
-        Ok(match &self.problem.checker {
-            Some(checker) => {
-                checker.check(case, output.as_bytes())?.map_err(|why| (Verdict::WrongAnswer, why))
-            }
-            None => self.problem.rule(case).judge(&case.answer, output, prompts).map(|()| 1.0),
-        })
-    }
-}

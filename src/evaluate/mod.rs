@@ -12,10 +12,13 @@ mod verdict;
 use entrant::Entrant;
 pub use stress::{Budget, Stressed};
 
+use crate::compare::Prompts;
 use crate::config::Policy;
-use crate::model::{Fault, Limits, ProblemResult, ProgramRecord, Size, Status, text};
+use crate::model::{
+    Failure, Fault, Limits, ProblemResult, ProgramRecord, Size, Status, Verdict, text,
+};
 use crate::problem::package::TimeLimit;
-use crate::problem::{Error, Problem, Suite};
+use crate::problem::{Case, Error, Problem, Suite};
 use crate::program::{CompileError, Recipe, Source, Workshop};
 
 pub struct Examiner<'a> {
@@ -62,6 +65,21 @@ impl<'a> Examiner<'a> {
 
     pub fn passes_samples(&self, source: &Source<'a>) -> Result<bool, Fault> {
         Ok(self.enter(source)?.is_ok_and(|entrant| entrant.passes_samples()))
+    }
+
+    /// Judges an output, by the problem's checker or else its rule.
+    pub fn check(
+        &self,
+        case: &Case,
+        output: &str,
+        prompts: &Prompts,
+    ) -> Result<Result<f64, (Verdict, Failure)>, Fault> {
+        Ok(match &self.problem.checker {
+            Some(checker) => {
+                checker.check(case, output.as_bytes())?.map_err(|why| (Verdict::WrongAnswer, why))
+            }
+            None => self.problem.rule(case).judge(&case.answer, output, prompts).map(|()| 1.0),
+        })
     }
 
     fn try_to_evaluate(&self, source: &Source<'a>) -> Result<ProblemResult, Fault> {

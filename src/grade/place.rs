@@ -62,36 +62,41 @@ impl<'a> Placer<'_, 'a> {
         };
         let mut placements: Vec<_> = decided.iter().enumerate().map(place).collect();
 
-        let chosen = placements.iter().filter_map(|placement| match placement {
-            Placement::Chosen(source, _) => Some(source),
-            _ => None,
-        });
-        let used: HashSet<_> =
-            chosen.flat_map(Source::all_files).map(|file| file.path.clone()).collect();
-        let unused: Vec<_> =
-            hand_in.files.iter().filter(|file| !used.contains(&file.path)).collect();
-        let note =
-            |file: &&File| FileNote { path: file.path.clone(), note: self.why_unused(file).into() };
+        for problem in (0..self.problems).filter(|&problem| decided[problem] != Some(None)) {
+            if matches!(placements[problem], Placement::Missing) {
+                let used = used_paths(&placements);
+                let unused: Vec<_> =
+                    sources.iter().filter(|source| !used.contains(&source.entry().path)).collect();
+                placements[problem] =
+                    self.misnamed(problem, &unused).unwrap_or_else(Placement::Fault);
+            }
+        }
+
+        let used = used_paths(&placements);
+        let unused = hand_in.files.iter().filter(|file| !used.contains(&file.path));
+        let unused: Vec<_> = unused
+            .map(|file| {
+                (file, FileNote { path: file.path.clone(), note: self.why_unused(file).into() })
+            })
+            .collect();
         for (problem, placement) in placements.iter_mut().enumerate() {
-            // What is named for another problem is that problem's business.
-            let might_answer = |file: &&&File| match self.naming.of(file) {
-                Some((named, _)) => named == problem && !is_test_data(file),
-                None => !is_test_data(file) && !is_paperwork(file),
+            if !matches!(placement, Placement::Missing) || decided[problem] == Some(None) {
+                continue;
+            }
+            let is_named = |note: &&FileNote| {
+                self.naming
+                    .of(&File::new(&*note.path, ""))
+                    .is_some_and(|(named, _)| named == problem)
             };
-            let doubts: Vec<_> = unreadable
+            let unplaced = unused
                 .iter()
-                .cloned()
-                .chain(unused.iter().filter(might_answer).map(note))
-                .collect();
-            if matches!(placement, Placement::Missing)
-                && decided[problem] != Some(None)
-                && !doubts.is_empty()
-            {
-                let reasons: Vec<_> = doubts
-                    .iter()
-                    .take(5)
-                    .map(|doubt| format!("{}: {}", doubt.path, doubt.note))
-                    .collect();
+                .filter(|(file, _)| self.might_answer(problem, file, &sources))
+                .map(|(_, note)| note);
+            let doubts =
+                unreadable.iter().chain(unplaced).chain(hand_in.ignored.iter().filter(is_named));
+            let reasons: Vec<_> =
+                doubts.take(5).map(|doubt| format!("{}: {}", doubt.path, doubt.note)).collect();
+            if !reasons.is_empty() {
                 let paths = sources.iter().map(|source| source.entry().path.clone());
                 *placement = Placement::Unresolved(
                     reasons.join("\n"),
@@ -99,11 +104,35 @@ impl<'a> Placer<'_, 'a> {
                 );
             }
         }
-        let notes = unreadable
-            .into_iter()
-            .chain(unused.iter().map(note))
-            .chain(hand_in.ignored.iter().cloned());
-        (placements, notes.collect())
+        let unused = unused.into_iter().map(|(_, note)| note);
+        (
+            placements,
+            unreadable.into_iter().chain(unused).chain(hand_in.ignored.iter().cloned()).collect(),
+        )
+    }
+
+    /// A name can mislead, as when the whole hand-in is zipped under the first problem's.
+    fn misnamed(&self, problem: usize, unused: &[&Source<'a>]) -> Result<Placement<'a>, Fault> {
+        let is_named = |source: &&&Source| {
+            source.role == Role::Main && self.naming.of(source.entry()).is_some()
+        };
+        for &source in unused.iter().filter(is_named).take(MOST_TRIED) {
+            if (self.passes_samples)(problem, source)? {
+                return Ok(Placement::Chosen(source.clone(), By::Sample));
+            }
+        }
+        Ok(Placement::Missing)
+    }
+
+    /// Whether a file that no problem took could still be the answer to this one.
+    fn might_answer(&self, problem: usize, file: &File, sources: &[Source]) -> bool {
+        let is_program =
+            || sources.iter().any(|source| source.role == Role::Main && source.entry() == file);
+        match self.naming.of(file) {
+            _ if is_test_data(file) => false,
+            Some((named, clarity)) => named == problem || clarity < Clarity::Holds && is_program(),
+            None => !is_paperwork(file),
+        }
     }
 
     fn choose(&self, problem: usize, sources: &[Source<'a>]) -> Result<Placement<'a>, Fault> {
@@ -123,9 +152,7 @@ impl<'a> Placer<'_, 'a> {
             pool.iter().filter(|(_, source)| source.role > Role::Fragment).collect();
         if let [(clarity, source)] = likeliest[..] {
             // A mere hint is clear only when nothing else could be meant.
-            let is_clear = clarity == Clarity::Exact
-                || runnable.len() == 1
-                || clarity > Clarity::Hinted && named.len() == 1;
+            let is_clear = runnable.len() == 1 || clarity > Clarity::Hinted && named.len() == 1;
             if is_clear && source.role == Role::Main {
                 return Ok(Placement::Chosen(source.clone(), by_name(clarity)));
             }
@@ -160,10 +187,18 @@ impl<'a> Placer<'_, 'a> {
     }
 }
 
-/// The best by name, role and being source, without copies of the same program.
+fn used_paths(placements: &[Placement]) -> HashSet<String> {
+    let chosen = placements.iter().filter_map(|placement| match placement {
+        Placement::Chosen(source, _) => Some(source),
+        _ => None,
+    });
+    chosen.flat_map(Source::all_files).map(|file| file.path.clone()).collect()
+}
+
+/// The best by being source, name and role, without copies of the same program.
 fn foremost<'s, 'a>(entries: &[(Clarity, &'s Source<'a>)]) -> Vec<(Clarity, &'s Source<'a>)> {
     let rank = |&(clarity, source): &(Clarity, &Source)| {
-        (source.role > Role::Fragment, clarity, source.language.id != EXECUTABLE, source.role)
+        (source.role > Role::Fragment, source.language.id != EXECUTABLE, clarity, source.role)
     };
     let best = entries.iter().map(rank).max();
     let mut seen = HashSet::new();

@@ -24,13 +24,15 @@ pub struct Repair {
     /// Build as this language instead.
     pub language: Option<String>,
     flags: Vec<String>,
-    /// Convert the sources to UTF-8.
-    decode: bool,
+    /// Convert the sources to UTF-8 from this encoding, or from the one that their mark names.
+    decode: Option<String>,
     /// Patterns and their replacements.
     rewrite: Vec<(String, String)>,
     /// Files to add, by their text or by their name in `compat/`.
     write: BTreeMap<String, String>,
     supply: BTreeMap<String, String>,
+    /// Where to put a copy of the source that has the name in other letter case.
+    copy: Option<String>,
 }
 
 /// Where a program failed.
@@ -61,12 +63,15 @@ impl Repair {
 
     /// The sources as the repair leaves them; `None` if it edits sources and finds nothing to edit.
     pub fn edit(&self, sources: &[File], name: &str) -> Option<Vec<File>> {
-        if !self.decode && self.rewrite.is_empty() {
+        if self.decode.is_none() && self.rewrite.is_empty() {
             return Some(sources.to_vec());
         }
         let mut edited = sources.to_vec();
-        if self.decode {
-            edited.iter_mut().for_each(|file| file.bytes = file.text().as_bytes().into());
+        if let Some(label) = &self.decode {
+            let encoding = encoding_rs::Encoding::for_label(label.as_bytes())?;
+            edited
+                .iter_mut()
+                .for_each(|file| file.bytes = encoding.decode(&file.bytes).0.as_bytes().into());
         }
         for (pattern, replacement) in &self.rewrite {
             let (pattern, replacement) =
@@ -82,12 +87,16 @@ impl Repair {
         self.flags.iter().map(move |flag| fill(flag, name))
     }
 
-    pub fn files(&self, name: &str) -> impl Iterator<Item = File> {
+    pub fn files(&self, sources: &[File], name: &str) -> impl Iterator<Item = File> {
+        let original = sources.iter().find(|file| {
+            name.rsplit('/').next().is_some_and(|name| file.name().eq_ignore_ascii_case(name))
+        });
+        let copy = self.copy.as_ref().zip(original).map(|(path, file)| file.at(fill(path, name)));
         let written = self
             .write
             .iter()
             .map(move |(path, text)| File::new(fill(path, name), fill(text, name)));
-        written.chain(self.supply.iter().filter_map(move |(path, source)| {
+        written.chain(copy).chain(self.supply.iter().filter_map(move |(path, source)| {
             Some(File::new(fill(path, name), COMPAT.get_file(source)?.contents()))
         }))
     }

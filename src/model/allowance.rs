@@ -34,6 +34,7 @@ allowances! {
     "word-processor": "A word processor's quotes, dashes or spaces were made plain in a copy.",
     "windows-headers": "Headers that only Windows or DOS compilers have, such as conio.h, were supplied.",
     "old-headers": "Old or differently spelt header names, such as iostream.h, were supplied.",
+    "file-name-case": "The program names one of its files in other letter case, as Windows allows.",
     "old-functions": "Functions of other compilers, such as gets, itoa or scanf_s, were supplied.",
     "missing-include": "Standard headers that another compiler includes for free were added.",
     "unused-library": "A header or module that is not here, and that the program does not use, was left out.",

@@ -75,7 +75,7 @@ impl CompileError {
 impl<'a> Workshop<'a> {
     /// Builds the recipe as it is or, failing that, with the repairs that its errors call for.
     pub fn build(&self, recipe: &Recipe<'a>, permits: Permits) -> Result<Built<'a>, Fault> {
-        match self.compile(recipe, Purpose::Grading)? {
+        match self.compile(recipe, Purpose::Building)? {
             Ok(runnable) => Ok(Ok(runnable)),
             Err(error) => self.repair(recipe, error, permits, &mut HashSet::new()),
         }
@@ -121,7 +121,7 @@ impl<'a> Workshop<'a> {
             if error.is_hopeless || tried.len() == MOST_BUILDS || !tried.insert(next.identity()) {
                 continue;
             }
-            let built = match self.compile(&next, Purpose::Grading)? {
+            let built = match self.compile(&next, Purpose::Building)? {
                 Err(same)
                     if same.gist() == error.gist() && next.language.id == recipe.language.id =>
                 {
@@ -155,7 +155,7 @@ impl<'a> Workshop<'a> {
         }
         files.sort_by_key(|file| file.path != "run");
         let source = Source { language, role: Role::Main, files, spare: vec![], data: vec![] };
-        self.compile(&Recipe::new(&source), Purpose::Grading)
+        self.compile(&Recipe::new(&source), Purpose::Building)
     }
 
     pub(super) fn compile(
@@ -174,12 +174,12 @@ impl<'a> Workshop<'a> {
                 ("{includes}", includes(recipe)),
                 ("{flags}", recipe.flags.clone()),
             ]);
-            let job = Job::new(
-                command.clone(),
-                [&recipe.data[..], &sources, &recipe.supplied].concat(),
-                LIMITS,
-            );
-            let outcome = self.execute(language, job, purpose.building())?;
+            // Data may be included as text, but an old binary must not sit where the new one goes.
+            let data: Vec<_> =
+                recipe.data.iter().filter(|file| file.stem() != "program").cloned().collect();
+            let job =
+                Job::new(command.clone(), [&data[..], &sources, &recipe.supplied].concat(), LIMITS);
+            let outcome = self.execute(language, job, purpose)?;
             if !outcome.succeeded() {
                 return Ok(Err(CompileError::of(&outcome)));
             }

@@ -8,6 +8,9 @@ use crate::model::File;
 /// More source files than any exam's hand-in holds. Each could be a program to try.
 const MOST_SOURCES: usize = 500;
 
+/// After one of these words, a file declares a name and so needs no other file for it.
+const DECLARING: &[&str] = &["class", "interface", "enum", "record"];
+
 #[derive(Clone)]
 pub struct Source<'a> {
     pub language: &'a Language,
@@ -54,7 +57,11 @@ pub fn find<'a>(
     if code.len() > MOST_SOURCES {
         return Err(TooManySources);
     }
-    let heap = Heap { units: code.into_iter().map(|file| Unit::read(file, languages)).collect() };
+    let units: Vec<_> = code.into_iter().map(|file| Unit::read(file, languages)).collect();
+    let claim = |unit: &Unit| {
+        units.iter().filter(|main| main.can_start).map(|main| nearness(main.file, unit.file)).max()
+    };
+    let heap = Heap { claims: units.iter().map(|unit| claim(unit).unwrap_or(0)).collect(), units };
     let reaches: Vec<_> = (0..heap.units.len()).map(|start| heap.reach(start)).collect();
     let is_used = |at: usize| {
         let mut others =
@@ -78,7 +85,7 @@ pub fn find<'a>(
             !other.can_start
                 && other.suits(language)
                 && !files.contains(other.file)
-                && top(other.file) == top(unit.file)
+                && (top(other.file) == top(unit.file) || unit.names(other.file))
         });
         let spare = spare.map(|other| other.file.clone()).collect();
         let mentions = |file: &&&File| {
@@ -92,6 +99,8 @@ pub fn find<'a>(
 
 struct Heap<'a, 'f> {
     units: Vec<Unit<'a, 'f>>,
+    /// How near each unit is to the nearest file that can start.
+    claims: Vec<usize>,
 }
 
 /// A source file or a header.
@@ -102,6 +111,7 @@ struct Unit<'a, 'f> {
     words: HashSet<String>,
     /// The words on the lines that can bring in another file.
     imported: HashSet<String>,
+    ignores_case: bool,
 }
 
 impl<'a, 'f> Unit<'a, 'f> {
@@ -116,14 +126,33 @@ impl<'a, 'f> Unit<'a, 'f> {
             code.lines().filter(|line| imports.is_none_or(|imports| imports.is_match(line)));
         let can_start =
             language.is_some_and(|l| l.main.as_ref().is_none_or(|main| main.is_match(&code)));
-        let imported = importing.flat_map(words).map(str::to_owned).collect();
+        // Names on an import line are files', whose case Windows ignores; others are identifiers.
+        let spell =
+            |word: &str| if imports.is_some() { word.to_lowercase() } else { word.to_owned() };
+        let mut imported: HashSet<_> = importing.flat_map(words).map(spell).collect();
+        let all: Vec<_> = code
+            .split(|c: char| !c.is_alphanumeric() && c != '_')
+            .filter(|word| !word.is_empty())
+            .collect();
+        for declaration in
+            all.windows(2).filter(|pair| imports.is_none() && DECLARING.contains(&pair[0]))
+        {
+            imported.remove(declaration[1]);
+        }
         Self {
             file,
             language,
             can_start,
             imported,
+            ignores_case: imports.is_some(),
             words: words(&text).map(str::to_owned).collect(),
         }
+    }
+
+    fn names(&self, file: &File) -> bool {
+        let name = module_name(file);
+        self.imported.contains(name)
+            || self.ignores_case && self.imported.contains(&name.to_lowercase())
     }
 
     /// Whether the file can be part of a program in `language`. A script can start anything.
@@ -144,7 +173,16 @@ impl Heap<'_, '_> {
         let takes_mains = language.main.is_none() || language.file_name.is_some();
         let mut nearest = HashMap::from([(entry.file.name(), start)]);
         for (at, unit) in self.units.iter().enumerate() {
-            if unit.suits(language) && (takes_mains || !unit.can_start) {
+            // Where any word counts, another program's `Stack` is no reason to take it in.
+            let is_anothers = language.imports.is_none()
+                && self.claims[at] > nearness(entry.file, unit.file)
+                && !unit
+                    .file
+                    .folder()
+                    .rsplit('/')
+                    .take(1)
+                    .any(|package| entry.imported.contains(package));
+            if unit.suits(language) && (takes_mains || !unit.can_start) && !is_anothers {
                 let best = nearest.entry(unit.file.name()).or_insert(at);
                 if nearness(entry.file, unit.file) > nearness(entry.file, self.units[*best].file) {
                     *best = at;
@@ -155,9 +193,7 @@ impl Heap<'_, '_> {
         unreached.sort_unstable();
         let mut next = 0;
         while let Some(&user) = reached.get(next) {
-            let is_named = |at: &mut usize| {
-                self.units[user].imported.contains(module_name(self.units[*at].file))
-            };
+            let is_named = |at: &mut usize| self.units[user].names(self.units[*at].file);
             reached.extend(unreached.extract_if(.., is_named));
             next += 1;
         }
@@ -181,8 +217,13 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
     names.flat_map(|name| name.split('-').chain([name])).filter(|word| !word.is_empty())
 }
 
+/// How many folders the two paths share.
 fn nearness(a: &File, b: &File) -> usize {
-    a.path.split('/').zip(b.path.split('/')).take_while(|(a, b)| a == b).count()
+    a.folder()
+        .split('/')
+        .zip(b.folder().split('/'))
+        .take_while(|(a, b)| a == b && !a.is_empty())
+        .count()
 }
 
 fn top(file: &File) -> &str {
@@ -198,8 +239,10 @@ mod tests {
         let languages = Languages::with(Default::default()).unwrap();
         let files = [
             ("a/Card.java", "class Card {}"),
-            ("a/Main.java", "class Main { Card c; void main() {} }"),
+            ("a/Main.java", "class Main { Card c; Stack s; void main() {} }"),
             ("b/Card.java", "class Card {}"),
+            ("b/Other.java", "class Other { void main() {} }"),
+            ("b/Stack.java", "class Stack {}"),
             ("broken.c", "not C"),
             ("flip.c", "#include \"stack.h\"\nint main() { fopen(\"in.txt\"); }"),
             ("in.txt", ""),
@@ -217,6 +260,8 @@ mod tests {
         let expected = [
             (Role::Main, "a/Main.java a/Card.java"),
             (Role::Fragment, "b/Card.java"),
+            (Role::Main, "b/Other.java"),
+            (Role::Fragment, "b/Stack.java"),
             (Role::Fragment, "broken.c"),
             (Role::Main, "flip.c stack.c stack.h in.txt"),
             (Role::Module, "lib.py"),

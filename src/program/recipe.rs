@@ -82,7 +82,9 @@ impl<'a> Recipe<'a> {
             next.flags.extend(repair.flags(name));
         }
         next.supplied.extend(
-            repair.files(name).filter(|file| self.supplied.iter().all(|old| old.path != file.path)),
+            repair
+                .files(&self.sources, name)
+                .filter(|file| self.supplied.iter().all(|old| old.path != file.path)),
         );
         next.allowances.insert(&repair.allowance);
         (next.identity() != self.identity()).then_some(next)

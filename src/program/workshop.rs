@@ -25,21 +25,15 @@ pub struct Workshop<'a> {
 struct Tools {
     toolchain: OnceLock<Result<Toolchain, Fault>>,
     health: OnceLock<Result<(), Fault>>,
+    runtime_paths: OnceLock<Vec<String>>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Purpose {
-    Grading,
-    /// A build for grading.
+    Running,
     Building,
     /// Neither stored nor sped up.
     SelfTest,
-}
-
-impl Purpose {
-    pub fn building(self) -> Self {
-        if self == Self::Grading { Self::Building } else { self }
-    }
 }
 
 impl<'a> Workshop<'a> {
@@ -61,7 +55,7 @@ impl<'a> Workshop<'a> {
 
     /// Runs a job that came from [`Runnable::job`], or recalls how it went.
     pub fn run(&self, program: &Runnable, job: Job) -> Result<Outcome, Fault> {
-        self.execute(program.recipe.language, job, Purpose::Grading)
+        self.execute(program.recipe.language, job, Purpose::Running)
     }
 
     /// Runs two programs, each reading what the other writes.
@@ -107,25 +101,45 @@ impl<'a> Workshop<'a> {
         health.clone()
     }
 
+    /// The paths that the language's runtime tries on its own account, whatever the program.
+    pub fn runtime_paths(&self, language: &'a Language) -> &[String] {
+        self.tools[&*language.id].runtime_paths.get_or_init(|| {
+            let outcome =
+                self.run_self_test(language, [Purpose::Building, Purpose::Running]).ok().flatten();
+            outcome
+                .into_iter()
+                .flat_map(|outcome| outcome.attempts)
+                .map(|attempt| attempt.path)
+                .collect()
+        })
+    }
+
     fn try_self_test(&self, language: &'a Language) -> Result<(), Fault> {
-        let Some(code) = &language.self_test else { return Ok(()) };
+        match self.run_self_test(language, [Purpose::SelfTest; 2])? {
+            Some(outcome) if !outcome.succeeded() || outcome.stdout.trim_ascii() != b"42" => {
+                let printed =
+                    text::head(&text::decode(&[outcome.stderr, outcome.stdout].concat()), 5, 500);
+                Err(Fault(format!("its self-test {}, and printed: {printed}", outcome.exit)))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn run_self_test(
+        &self,
+        language: &'a Language,
+        [building, running]: [Purpose; 2],
+    ) -> Result<Option<Outcome>, Fault> {
+        let Some(code) = &language.self_test else { return Ok(None) };
         let file =
             File::new(format!("test.{}", language.extensions.first().map_or("", |e| e)), code);
         let source =
             Source { language, role: Role::Main, files: vec![file], spare: vec![], data: vec![] };
-        let built = self.compile(&Recipe::new(&source), Purpose::SelfTest)?;
+        let built = self.compile(&Recipe::new(&source), building)?;
         let program = built.map_err(|error| Fault(text::head(&error.log, 5, 500)))?;
         let job = program.job(Limits { memory: Size::mib(256), ..build::LIMITS });
-        let outcome = self.execute(
-            language,
-            Job { stdin: File::new("stdin", "41\n"), ..job },
-            Purpose::SelfTest,
-        )?;
-        if outcome.succeeded() && outcome.stdout.trim_ascii() == b"42" {
-            return Ok(());
-        }
-        let printed = text::head(&text::decode(&[outcome.stderr, outcome.stdout].concat()), 5, 500);
-        Err(Fault(format!("its self-test {}, and printed: {printed}", outcome.exit)))
+        let job = Job { stdin: File::new("stdin", "41\n"), observe: true, ..job };
+        self.execute(language, job, running).map(Some)
     }
 
     pub(super) fn execute(
@@ -153,10 +167,10 @@ impl<'a> Workshop<'a> {
             {
                 outcome = sandbox.run(&speed::filled(&job, &[]))?;
             }
-            if purpose == Purpose::Building && was_killed_from_outside(&outcome) {
-                return Err(Fault(
-                    "the compiler was killed: the machine may be short of memory".into(),
-                ));
+            if purpose == Purpose::Building
+                && let Some(trouble) = machine_trouble(&outcome)
+            {
+                return Err(Fault(format!("the machine failed the compiler: {trouble}")));
             }
             if !outcome.succeeded() {
                 self.self_test(language)?;
@@ -166,12 +180,24 @@ impl<'a> Workshop<'a> {
     }
 }
 
-/// GCC's driver outlives its passes, and says so in its first line when one is killed.
-fn was_killed_from_outside(build: &Outcome) -> bool {
-    let first_line = text::head(&text::decode(&build.stderr), 1, 200);
-    let pass_was_killed =
-        !first_line.starts_with('.') && first_line.contains("Killed signal terminated");
-    build.stop.is_none() && (pass_was_killed || build.exit == Exit::Signal(libc::SIGKILL))
+/// A tool's own word that the machine, not the source, failed it. Lines about a source start with
+/// its path or with spacing.
+fn machine_trouble(build: &Outcome) -> Option<String> {
+    let signs = [
+        "Killed signal terminated",
+        "No space left on device",
+        "Cannot allocate memory",
+        "Resource temporarily unavailable",
+    ];
+    let log = text::decode(&build.stderr);
+    let mut own_lines = log.lines().filter(|line| {
+        !line.starts_with(['.', ' ', '\t']) || line.contains("fatal error: error writing")
+    });
+    let said = own_lines
+        .find(|line| signs.iter().any(|sign| line.contains(sign)))
+        .map(|line| text::head(line, 1, 200));
+    let killed = (build.exit == Exit::Signal(libc::SIGKILL)).then(|| build.exit.to_string());
+    said.or(killed).filter(|_| build.stop.is_none() && !build.succeeded())
 }
 
 fn equip(mut job: Job, language: &Language, toolchain: &Toolchain) -> Job {

@@ -70,6 +70,8 @@ pub enum Intent {
     Read,
     /// Asked about, and absent.
     Inspect,
+    /// Opened for writing without being created, and absent: an input or an output.
+    Update,
     /// Opened for writing anywhere but directly in the job's folder.
     Write,
     /// Made the working directory, and absent.
@@ -146,6 +148,8 @@ pub struct Usage {
     pub wall: Duration,
     /// The part of `wall` spent waiting for a processor.
     pub queued: Duration,
+    /// Whether pages had to come from disk, as on a cold or swapping machine.
+    pub read_disk: bool,
     pub memory: Size,
     /// When the run ended, on the machine's monotonic clock.
     pub ended: Duration,

@@ -189,7 +189,8 @@ fn load_could_explain(outcome: &Outcome, limits: &Limits) -> bool {
         // The kernel kills when the whole machine is short of memory.
         None => outcome.usage.cpu > limits.cpu || outcome.exit == Exit::Signal(libc::SIGKILL),
         Some(Stop::Wall) => {
-            outcome.usage.cpu > limits.cpu || outcome.usage.queued > limits.wall / 4
+            let Usage { cpu, queued, read_disk, .. } = outcome.usage;
+            cpu > limits.cpu || queued > limits.wall / 4 || read_disk
         }
         Some(_) => false,
     }

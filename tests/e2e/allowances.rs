@@ -39,6 +39,11 @@ const RUNNING: &[Habit] = &[
         "a.py",
         "out = open('/Users/me/out.txt', 'w')\nn = int(open('/Users/me/in.txt').read())\nout.write(str(n + STEP))",
     ),
+    (
+        "input-file output-file",
+        "a.cpp",
+        "#include <fstream>\nint main() { std::fstream in(\"a\"), out(\"b\"); int n = 0; in >> n; out << n + STEP; }",
+    ),
     ("file-argument", "a.py", "import sys\nn = int(open(sys.argv[1]).read())\nprint(n + STEP)"),
     (
         "file-argument output-file",
@@ -253,6 +258,45 @@ fn a_program_that_is_wrong_on_the_sample_is_still_fitted() {
         verdicts(&Exam::next("").test("next", "a.py", source)),
         ["wrong-answer", "accepted", "accepted"]
     );
+}
+
+#[test]
+fn so_is_one_that_crashes_on_the_sample() {
+    let source = "import os\nif not os.path.exists('in'): print('No file.'); exit()\nn = int(open('in').read())\nassert n != 41\nprint(n + 1)";
+    assert_eq!(
+        verdicts(&Exam::next("").test("next", "a.py", source)),
+        ["runtime-error", "accepted", "accepted"]
+    );
+}
+
+#[test]
+fn a_program_finds_its_files_as_it_did_on_its_authors_machine() {
+    if !have(&["php", "javac"]) {
+        return;
+    }
+    let exam = Exam::next("");
+    exam.write(
+        "submissions/c/a.c",
+        "#include \"step.h\"\nint main() { int n; scanf(\"%d\", &n); printf(\"%d\", n + STEP); }",
+    );
+    exam.write("submissions/c/Step.h", "#include <stdio.h>\n#define STEP 1");
+    exam.write(
+        "submissions/php/web/index.php",
+        "<?php require '../lib/step.php'; echo fgets(STDIN) + STEP;",
+    );
+    exam.write("submissions/php/lib/step.php", "<?php const STEP = 1;");
+    exam.write("submissions/java/A.java", "import javafx.util.Pair;\nclass A { public static void main(String[] a) { System.out.print(new java.util.Scanner(System.in).nextInt() + 1); } }");
+    let results = exam.grade("");
+    for (student, needs) in
+        [("c", "file-name-case"), ("php", "own-files"), ("java", "unused-library")]
+    {
+        let result = result(&results, student, "next");
+        assert_eq!(
+            (&result["score"], allowances(result)),
+            (&100.0.into(), needs.into()),
+            "{result}"
+        );
+    }
 }
 
 #[test]

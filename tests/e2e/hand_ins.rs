@@ -37,30 +37,34 @@ fn files_are_placed_by_name_or_sample_and_doubt_is_never_a_zero() {
     let other_next = "print(1 + int(input()))";
     let class: &[(&[(&str, &str)], &str)] = &[
         (&[("q1.py", DOUBLE), ("q2.py", NEXT)], "accepted accepted"),
-        (&[("next.py", DOUBLE), ("README.md", ""), ("input.txt", "1")], "failed missing"),
+        (&[("next.py", DOUBLE), ("README.md", ""), ("sample.in", "1")], "failed missing"),
         (&[("a.py", NEXT), ("b.py", other_next), ("double.py", DOUBLE)], "unresolved accepted"),
         (&[("a.py", NEXT), ("copy/a.py", NEXT), ("double.py", DOUBLE)], "accepted accepted"),
         (&[("next_old.py", "print(0)"), ("next_final.py", NEXT)], "accepted missing"),
         (&[("next.py", NEXT), ("attempt.py", "print(0)")], "accepted unresolved"),
         (&[("next.py", NEXT), ("double.kt", "fun main() {}")], "accepted unresolved"),
+        (&[("next/q1.py", NEXT), ("next/q2.py", DOUBLE)], "accepted accepted"),
+        (&[("next/q1.py", NEXT), ("next/q2.py", "print(0)")], "accepted unresolved"),
+        (&[("next.py", "pass"), ("next (1).py", NEXT)], "accepted missing"),
+        (&[("next.py", NEXT), ("Double.jar", "PK")], "accepted unresolved"),
         (&[("next.docx", "")], "unresolved missing"),
     ];
     let exam = two_problems();
     for (student, (files, _)) in class.iter().enumerate() {
         for (path, text) in *files {
-            exam.write(&format!("submissions/{student}/{path}"), text);
+            exam.write(&format!("submissions/{student:02}/{path}"), text);
         }
     }
     let results = exam.grade("");
     for (student, (files, expected)) in class.iter().enumerate() {
-        assert_eq!(statuses(&results, &student.to_string()), *expected, "{files:?}");
+        assert_eq!(statuses(&results, &format!("{student:02}")), *expected, "{files:?}");
         let record = results["students"][student].to_string();
         assert!(
             files.iter().all(|(path, _)| record.contains(&format!("\"path\":\"{path}\""))),
             "{files:?}: {record}"
         );
     }
-    assert!(result(&results, "2", "next")["score"].is_null());
+    assert!(result(&results, "02", "next")["score"].is_null());
 }
 
 #[test]

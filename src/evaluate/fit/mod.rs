@@ -15,7 +15,7 @@ pub use setup::Setup;
 
 use super::Examiner;
 use super::entrant::Entrant;
-use crate::compare::{Prompts, likeness};
+use crate::compare::{Prompts, likeness, without_escapes};
 use crate::language::Stage;
 use crate::model::{Fault, Limits, Verdict, text};
 use crate::problem::Case;
@@ -46,10 +46,11 @@ struct Step<'a> {
 struct Rank {
     accepted: usize,
     right: usize,
+    /// These two count even if it then crashes: its bug may spare most hidden cases.
+    reads_the_input: bool,
+    begins_right: bool,
     /// Samples on which it ended well and printed something.
     answered: usize,
-    begins_right: bool,
-    reads_the_input: bool,
 }
 
 pub fn fit<'e, 'a>(
@@ -97,11 +98,11 @@ pub fn fit<'e, 'a>(
         }
         let behaviour = behaviour(&runs, &entrant.setup);
         // Two time-outs look alike even when the second got further.
-        if step.before == Some(behaviour) && (hurried || !has_timed_out) {
-            continue;
+        let has_changed = step.before != Some(behaviour);
+        if has_changed || has_timed_out && !hurried {
+            queue_next(&mut steps, &entrant, &samples[0], &runs, behaviour);
         }
-        queue_next(&mut steps, &entrant, &samples[0], &runs, behaviour);
-        if Some(rank) > best.0 && !(has_timed_out && hurried) {
+        if has_changed && Some(rank) > best.0 && !(has_timed_out && hurried) {
             best = (Some(rank), entrant);
         }
     }
@@ -154,7 +155,8 @@ fn best_reading<'e, 'a>(
     let rules = examiner.problem.rules;
     let mut best = (None, entrant.clone());
     for mut reading in Reading::options(runs, rules) {
-        let answers: Vec<_> = runs.iter().map(|run| reading.answer(run)).collect();
+        let answers: Vec<_> =
+            runs.iter().map(|run| without_escapes(&reading.answer(run)).into_owned()).collect();
         let pairs: Vec<_> =
             samples.iter().zip(&answers).map(|(case, answer)| (&*case.answer, &**answer)).collect();
         if examiner.problem.forgives_prompts() {
@@ -183,12 +185,12 @@ fn best_reading<'e, 'a>(
             accepted: verdicts().filter(|&verdict| verdict == Verdict::Accepted).count(),
             right: verdicts().filter(|verdict| verdict.is_right()).count(),
             answered,
-            begins_right: alike > 0 && answered > 0,
-            reads_the_input: read.setup.supplies_files() && answered > 0,
+            begins_right: alike > 0,
+            reads_the_input: read.setup.supplies_files(),
         };
         // A failing status after nothing like an answer is just a failure.
         let is_plausible = !read.reading.any_status || alike > 0 || rank.right > 0;
-        let merit = Some((rank, if answered > 0 { alike } else { 0 }));
+        let merit = Some((rank, alike));
         if is_plausible && merit > best.0 {
             best = (merit, read);
         }
@@ -218,10 +220,12 @@ fn queue_next<'a>(
     let can_respell =
         examiner.problem.package.card.is_some_and(|card| card.respell(&sample.input).is_some());
 
-    let called_for = setup
-        .called_for(&runs[0].attempts, &sample.input)
-        .into_iter()
-        .map(|next| step(None, next, false));
+    let mut attempts = runs[0].attempts.clone();
+    attempts.retain(|attempt| {
+        !examiner.workshop.runtime_paths(program.recipe.language).contains(&attempt.path)
+    });
+    let called_for =
+        setup.called_for(&attempts, &sample.input).into_iter().map(|next| step(None, next, false));
     let guesses = setup
         .guesses(!program.recipe.data.is_empty(), can_respell)
         .into_iter()

@@ -23,7 +23,7 @@ pub struct Reading {
 }
 
 impl Reading {
-    /// Each way to read these runs of the samples, the plainest first.
+    /// Each way to read these runs of the samples, in order of preference where they do equally well.
     pub fn options(runs: &[Outcome], rules: Rules) -> Vec<Self> {
         let stderr = runs.iter().map(|run| text::decode(&run.stderr)).collect::<String>();
         let chatter: HashSet<_> = stderr.lines().map(without_digits).collect();

@@ -1,4 +1,4 @@
-//! How a program is given its input.
+//! How a program is started: its input, its arguments, and the paths that are made to work for it.
 
 use crate::model::File;
 use crate::problem::cards::Rules;
@@ -7,7 +7,7 @@ use crate::sandbox::{Alias, Attempt, Intent, Job};
 const INPUT: &str = "input.in";
 const OUTPUT: &str = "output.out";
 
-/// Runtimes look for files like these on their own account.
+/// Runtimes look for files like these, named after the program or what it imports.
 const NOT_DATA: &[&str] = &[
     "cfg",
     "ini",
@@ -27,6 +27,7 @@ const NOT_DATA: &[&str] = &[
     "pdb",
     "php",
     "properties",
+    "zip",
 ];
 
 const MOST_PATHS: usize = 4;
@@ -35,8 +36,10 @@ const MOST_PATHS: usize = 4;
 pub struct Setup {
     /// Paths at which the program finds the input.
     inputs: Vec<String>,
-    /// Paths away from its folder that it writes to, or moves into.
+    /// Paths that it writes to, which could not be opened as they are.
     outputs: Vec<String>,
+    /// Folders of its author's machine that it moves into.
+    folders: Vec<String>,
     /// How many file names it takes as arguments: the input's, then the output's.
     arguments: usize,
     typed_names: bool,
@@ -61,6 +64,8 @@ impl Setup {
         let outputs = self.outputs.iter().enumerate();
         job.aliases
             .extend(outputs.map(|(n, path)| Alias { path: path.clone(), file: stand_in(n) }));
+        job.aliases
+            .extend(self.folders.iter().map(|path| Alias { path: path.clone(), file: ".".into() }));
         job.command.extend([&file.path, OUTPUT].into_iter().take(self.arguments).map(String::from));
 
         job.stdin = match (self.typed_names, self.key_press) {
@@ -90,19 +95,19 @@ impl Setup {
 
         let mut setups = Vec::new();
         setups.extend(typed.first().map(|_| Self { typed_names: true, ..self.clone() }));
-        let (inputs, outputs): (Vec<_>, Vec<_>) =
-            wanted.into_iter().partition(|a| a.intent <= Intent::Inspect);
-        for attempt in inputs.into_iter().take(MOST_PATHS) {
-            setups.push(Self {
-                inputs: [&self.inputs[..], std::slice::from_ref(&attempt.path)].concat(),
-                ..self.clone()
-            });
+        let paths = |intents: &[Intent]| -> Vec<String> {
+            let wanted = wanted.iter().filter(|attempt| intents.contains(&attempt.intent));
+            wanted.take(MOST_PATHS).map(|attempt| attempt.path.clone()).collect()
+        };
+        let with = |known: &[String], more: Vec<String>| [known.to_vec(), more].concat();
+        for path in paths(&[Intent::Read, Intent::Inspect, Intent::Update]) {
+            setups.push(Self { inputs: with(&self.inputs, vec![path]), ..self.clone() });
         }
-        let outputs = outputs.into_iter().take(MOST_PATHS).map(|attempt| attempt.path.clone());
-        setups.push(Self {
-            outputs: self.outputs.iter().cloned().chain(outputs).collect(),
-            ..self.clone()
-        });
+        let updated = paths(&[Intent::Update]).into_iter().map(|path| vec![path]);
+        for paths in updated.chain([paths(&[Intent::Write])]) {
+            setups.push(Self { outputs: with(&self.outputs, paths), ..self.clone() });
+        }
+        setups.push(Self { folders: with(&self.folders, paths(&[Intent::Enter])), ..self.clone() });
         setups.retain(|setup| setup != self);
         setups
     }
@@ -123,7 +128,7 @@ impl Setup {
 
     pub fn allowances(&self) -> impl Iterator<Item = &'static str> + use<> {
         let table = [
-            (self.supplies_files(), "input-file"),
+            (self.supplies_files() || !self.folders.is_empty(), "input-file"),
             (self.arguments > 0, "file-argument"),
             (self.typed_names, "file-prompt"),
             (self.key_press, "key-press"),
@@ -135,7 +140,7 @@ impl Setup {
 
     /// The paths that it makes work.
     pub fn paths(&self) -> impl Iterator<Item = &String> {
-        self.inputs.iter().chain(&self.outputs)
+        self.inputs.iter().chain(&self.outputs).chain(&self.folders)
     }
 
     pub fn supplies_files(&self) -> bool {

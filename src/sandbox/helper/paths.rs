@@ -156,6 +156,7 @@ impl<'a> Paths<'a> {
                 path.contains('/').then_some(Intent::Write)
             }
             Kind::Open if call.flags().contains(OFlags::DIRECTORY) => None,
+            Kind::Open if call.writes() => if_absent(Intent::Update),
             Kind::Open => if_absent(Intent::Read),
             Kind::Stat | Kind::Statx | Kind::Access => if_absent(Intent::Inspect),
             Kind::Chdir => if_absent(Intent::Enter),
@@ -166,6 +167,10 @@ impl<'a> Paths<'a> {
 impl Call<'_> {
     fn flags(&self) -> OFlags {
         OFlags::from_bits_retain(self.rest[0] as u32)
+    }
+
+    fn writes(&self) -> bool {
+        self.flags().intersects(OFlags::WRONLY | OFlags::RDWR)
     }
 
     /// Does the call on `file` in the folder `work`, on the program's behalf.
@@ -199,9 +204,10 @@ impl Call<'_> {
     }
 
     fn open(&self, work: &OwnedFd, file: &str) -> io::Result<i64> {
-        let kept = OFlags::ACCMODE | OFlags::CREATE | OFlags::TRUNC | OFlags::APPEND;
+        let create = if self.writes() { OFlags::CREATE } else { OFlags::empty() };
+        let kept = OFlags::ACCMODE | OFlags::TRUNC | OFlags::APPEND;
         // The program may have put a link or a pipe in the file's place.
-        let flags = self.flags() & kept | OFlags::NOFOLLOW | OFlags::NONBLOCK;
+        let flags = self.flags() & kept | create | OFlags::NOFOLLOW | OFlags::NONBLOCK;
         let opened = rustix::fs::openat(work, file, flags, Mode::from_raw_mode(0o644))?;
         let srcfd = opened.as_raw_fd() as u32;
         let gift = libc::seccomp_notif_addfd {

@@ -16,6 +16,7 @@ pub struct Tree {
     /// How long each thread had waited for a processor when last seen.
     waits: HashMap<i32, Duration>,
     pub queued: Duration,
+    pub read_disk: bool,
     reaped_cpu: Duration,
     pub peak_memory: Size,
 }
@@ -96,6 +97,7 @@ impl Tree {
             if pid <= 0 {
                 return pid == 0;
             }
+            self.read_disk |= usage.ru_majflt > 0;
             self.reaped_cpu += duration(usage.ru_utime) + duration(usage.ru_stime);
             self.peak_memory = self.peak_memory.max(Size::kib(usage.ru_maxrss as u64));
             if pid == main.as_raw_pid() {

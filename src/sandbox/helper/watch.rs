@@ -138,6 +138,7 @@ impl Watch<'_> {
             cpu: self.tree.cpu(),
             wall,
             queued: self.tree.queued,
+            read_disk: self.tree.read_disk,
             memory: self.tree.peak_memory,
             ended: Duration::try_from(clock_gettime(ClockId::Monotonic)).unwrap_or_default(),
         };
