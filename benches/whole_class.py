@@ -1,6 +1,9 @@
 """A class graded cold and again unchanged, beside what an instructor would script.
 
-Usage: whole_class.py [STUDENTS]
+Usage: whole_class.py [N]
+
+The script takes long and is the same work for each student, so it may be timed on every Nth student
+of each language and its time scaled up. The judge always grades them all.
 """
 
 import shlex
@@ -69,7 +72,7 @@ def scripted(exam: Path, sources: list[Path], test: str) -> float:
     return in_parallel(builds) + in_parallel(tests)
 
 
-def compare(title: str, students: int, mix: dict[str, int], test: str) -> None:
+def compare(title: str, students: int, mix: dict[str, int], test: str, every: int) -> None:
     with scratch_exam() as exam:
         sources = [
             hand_in(exam, student, problem, known_programs(problem, "accepted", extension)[0])
@@ -79,7 +82,8 @@ def compare(title: str, students: int, mix: dict[str, int], test: str) -> None:
         cold = grade(exam)
         require_all_accepted(exam)
         again = grade(exam)
-        script = scripted(exam, sources, test)
+        some = sorted(sources, key=lambda source: (source.suffix, source.parent.name))[::every]
+        script = scripted(exam, some, test) * len(sources) / len(some)
     print(f"{title}, {len(sources)} programs")
     print(f"  script     {script:7.1f} s")
     print(f"  judge      {cold:7.1f} s  {script / cold:.2f} times as fast")
@@ -87,5 +91,5 @@ def compare(title: str, students: int, mix: dict[str, int], test: str) -> None:
 
 
 if __name__ == "__main__":
-    compare("C++ alone, against g++, timeout and diff", 20, {"cpp": 1}, LOOP)
-    compare("Four languages, against oj test", int(sys.argv[1]) if sys.argv[1:] else 200, MIX, OJ)
+    compare("C++ alone, against g++, timeout and diff", 20, {"cpp": 1}, LOOP, 1)
+    compare("Four languages, against oj test", 200, MIX, OJ, int([*sys.argv, "1"][1]))

@@ -26,6 +26,7 @@ allowances! {
     "file-prompt": "The program asks for a file's name, so the name was typed in for it.",
     "own-files": "The program reads other files of the hand-in, so they were put beside it.",
     "key-press": "The program waits for Enter before it ends, so Enter was pressed.",
+    "final-newline": "The program takes the input's last line break for another line, so it was left off.",
     "exit-status": "The program ends with a status other than 0 after its answer; that was ignored.",
     "face-down-f": "The program reads F, not D, as face down, so its cases were written with F.",
 
@@ -43,6 +44,7 @@ allowances! {
     "language-version": "The program was built as another version or dialect of its language.",
     "name-clash": "A name that this machine's library also uses was changed in a copy.",
     "no-optimisation": "The program is right only without optimisation, so it was built without.",
+    "call-main": "The program defines `main` and leaves it to be called by hand, so it was called.",
     "short-tags": "PHP's short tag `<?` was read as `<?php`.",
     "python-2": "The program is Python 2, and was run as such.",
 }

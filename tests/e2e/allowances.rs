@@ -51,6 +51,12 @@ const RUNNING: &[Habit] = &[
         "import sys\n_, a, b = sys.argv\nn = int(open(a).read())\nopen(b, 'w').write(str(n + STEP))",
     ),
     ("file-prompt", "a.py", "n = int(open(input()).read())\nprint(n + STEP)"),
+    (
+        "final-newline",
+        "a.py",
+        "import sys\nn, = map(int, sys.stdin.read().split('\\n'))\nprint(n + STEP)",
+    ),
+    ("call-main", "a.py", "def main():\n    n = int(input())\n    print(n + STEP)"),
     ("key-press", "a.py", "n = int(input())\nprint(n + STEP)\ninput()"),
     (
         "exit-status",

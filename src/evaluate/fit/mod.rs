@@ -102,7 +102,10 @@ pub fn fit<'e, 'a>(
         if has_changed || has_timed_out && !hurried {
             queue_next(&mut steps, &entrant, &samples[0], &runs, behaviour);
         }
-        if has_changed && Some(rank) > best.0 && !(has_timed_out && hurried) {
+        // A crash after a library was left out shows that it was in use after all.
+        let misses_library =
+            rank.answered == 0 && entrant.program.recipe.allowances.contains("unused-library");
+        if has_changed && !misses_library && Some(rank) > best.0 && !(has_timed_out && hurried) {
             best = (Some(rank), entrant);
         }
     }

@@ -44,12 +44,14 @@ pub struct Setup {
     arguments: usize,
     typed_names: bool,
     key_press: bool,
+    no_final_newline: bool,
     own_files: bool,
     pub respelled: bool,
 }
 
 impl Setup {
     pub fn arrange(&self, job: &mut Job, input: &str, rules: Rules, own_files: &[File]) {
+        let input = input.strip_suffix('\n').filter(|_| self.no_final_newline).unwrap_or(input);
         let file = File::new(rules.input_file.unwrap_or(INPUT), input);
         if self.own_files {
             job.files.extend_from_slice(own_files);
@@ -119,6 +121,7 @@ impl Setup {
             Self { arguments: 2, ..self.clone() },
             Self { respelled: can_respell, ..self.clone() },
             Self { key_press: !self.typed_names, ..self.clone() },
+            Self { no_final_newline: true, ..self.clone() },
             Self { own_files: has_own_files, ..self.clone() },
             Self { typed_names: !self.key_press, ..self.clone() },
         ];
@@ -132,6 +135,7 @@ impl Setup {
             (self.arguments > 0, "file-argument"),
             (self.typed_names, "file-prompt"),
             (self.key_press, "key-press"),
+            (self.no_final_newline, "final-newline"),
             (self.own_files, "own-files"),
             (self.respelled, "face-down-f"),
         ];
