@@ -28,7 +28,7 @@ pub struct Examiner<'a> {
     /// A package's own time limit holds for every language alike.
     scales_time: bool,
     policy: &'a Policy,
-    workshop: &'a Workshop<'a>,
+    pub workshop: &'a Workshop<'a>,
 }
 
 impl<'a> Examiner<'a> {

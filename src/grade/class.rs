@@ -174,6 +174,7 @@ impl<'a> Grader<'_, 'a> {
             if let Placement::Chosen(source, _) = placement
                 && evaluated.insert(key(problem, source), OnceLock::new()).is_none()
             {
+                self.examiner(problem).iter().for_each(|examiner| examiner.workshop.expect(source));
                 jobs.push((problem, source));
             }
         }

@@ -53,6 +53,16 @@ impl<'a> Workshop<'a> {
         self.sandbox.get_or_init(|| Sandbox::start(&self.options)).as_ref().map_err(Fault::clone)
     }
 
+    /// Announces a program that is soon to be built.
+    pub fn expect(&self, source: &Source) {
+        self.speed_ups().inspect(|speed_ups| speed_ups.expect(source));
+    }
+
+    fn speed_ups(&self) -> Option<&SpeedUps> {
+        let sandbox = self.sandbox().ok()?;
+        Some(self.speed_ups.as_ref()?.get_or_init(|| SpeedUps::new(sandbox)))
+    }
+
     /// Runs a job that came from [`Runnable::job`], or recalls how it went.
     pub fn run(&self, program: &Runnable, job: Job) -> Result<Outcome, Fault> {
         self.execute(program.recipe.language, job, Purpose::Running)
@@ -154,10 +164,10 @@ impl<'a> Workshop<'a> {
             return sandbox.run(&speed::filled(&job, &[]));
         }
         self.store.remember(&(sandbox.identity(), &toolchain.identity, &job), || {
-            let speed_ups =
-                self.speed_ups.as_ref().map(|once| once.get_or_init(|| SpeedUps::new(sandbox)));
-            let flags =
-                speed_ups.map(|speed| speed.flags(language, toolchain, &job)).unwrap_or_default();
+            let flags = self
+                .speed_ups()
+                .map(|speed| speed.flags(language, toolchain, &job))
+                .unwrap_or_default();
             let mut outcome = sandbox.run(&speed::filled(&job, &flags))?;
             // No error may come from a speed-up.
             if purpose == Purpose::Building

@@ -28,33 +28,52 @@ const COSTS: &[(&str, u32)] = &[
     ("set", 3),
     ("queue", 3),
     ("stack", 3),
+    ("deque", 2),
+    ("list", 2),
+    ("bitset", 2),
+    ("unordered_map", 5),
+    ("unordered_set", 3),
+    ("iomanip", 4),
     ("fstream", 3),
     ("sstream", 2),
     ("string", 1),
 ];
 
 /// Precompiling a set of headers costs about as much as compiling it this many times.
-const PRICE: u32 = 3;
+const PRICE: u32 = 4;
 
 /// Below this gain for one program, the time to load a precompiled header eats the saving.
 const LEAST_GAIN: u32 = 8;
 
-/// How many recent programs predict the coming ones.
-const HISTORY: usize = 32;
+/// How many programs are taken to stand for the class.
+const HISTORY: usize = 100;
+
+const NO_GARBAGE_COLLECTION: &str = "--param=ggc-min-heapsize=1048576";
 
 #[derive(Default)]
 pub struct Gcc {
     /// By compiler and options, as a precompiled header fits only those.
     demand: Mutex<HashMap<Vec<String>, Demand>>,
+    /// The headers of programs that are about to be built for the first time.
+    expected: Mutex<Vec<Headers>>,
 }
 
 #[derive(Default)]
 struct Demand {
     seen: Vec<Headers>,
+    /// How many of `seen` were announced and have yet to come.
+    ahead: usize,
     chosen: Vec<Headers>,
 }
 
 impl Gcc {
+    pub fn expect(&self, source: &File) {
+        let headers = leading_headers(&source.text());
+        if cost(&headers) >= LEAST_GAIN {
+            self.expected.lock().unwrap_or_else(PoisonError::into_inner).push(headers);
+        }
+    }
+
     /// `compiler` is the command up to the place of these flags.
     pub fn flags(
         &self,
@@ -74,7 +93,12 @@ impl Gcc {
         }
         let key = |set: &Headers| (&toolchain.identity, compiler, set.clone());
         let mut demand = self.demand.lock().unwrap_or_else(PoisonError::into_inner);
-        let usable = demand.entry(compiler.to_vec()).or_default().note(&headers);
+        let wanted = demand.entry(compiler.to_vec()).or_default();
+        let expected =
+            std::mem::take(&mut *self.expected.lock().unwrap_or_else(PoisonError::into_inner));
+        wanted.ahead += expected.len();
+        wanted.seen.extend(expected);
+        let usable = wanted.note(&headers);
         drop(demand);
 
         let make =
@@ -89,16 +113,21 @@ impl Gcc {
 impl Demand {
     /// Records a program's headers. Returns the chosen sets that it can use, the best first.
     fn note(&mut self, headers: &Headers) -> Vec<Headers> {
-        self.seen.push(headers.clone());
+        match self.ahead.checked_sub(1) {
+            Some(ahead) => self.ahead = ahead,
+            None => self.seen.push(headers.clone()),
+        }
         let recent = &self.seen[self.seen.len().saturating_sub(HISTORY)..];
-        let saved = |program: &Headers| self.usable(program).first().map_or(0, cost);
+        let saved: Vec<_> =
+            recent.iter().map(|program| self.usable(program).first().map_or(0, cost)).collect();
         let profit = |set: &Headers| {
-            let gains = recent.iter().filter(|program| set.is_subset(program));
-            let gains = gains.map(|program| cost(set).saturating_sub(saved(program)));
+            let gains = recent.iter().zip(&saved).filter(|(program, _)| set.is_subset(program));
+            let gains = gains.map(|(_, &saved)| cost(set).saturating_sub(saved));
             gains.filter(|&gain| gain >= LEAST_GAIN).sum::<u32>().checked_sub(PRICE * cost(set))
         };
-        let shared = recent.iter().map(|other| other & headers).filter(|set| !set.is_empty());
-        let best = shared.filter_map(|set| Some((profit(&set)?, set))).max();
+        let shared: BTreeSet<_> =
+            recent.iter().map(|other| other & headers).filter(|set| !set.is_empty()).collect();
+        let best = shared.into_iter().filter_map(|set| Some((profit(&set)?, set))).max();
         self.chosen.extend(best.map(|(_, set)| set));
         self.usable(headers)
     }
@@ -137,7 +166,11 @@ fn precompile(folder: &Path, compiler: &[String], headers: &Headers) -> std::io:
     std::fs::write(folder.join("headers.h"), text)?;
     run_tool(
         folder,
-        Command::new(&compiler[0]).args(&compiler[1..]).args(["-xc++-header", "headers.h"]),
+        Command::new(&compiler[0]).args(&compiler[1..]).args([
+            NO_GARBAGE_COLLECTION,
+            "-xc++-header",
+            "headers.h",
+        ]),
     )
 }
 
@@ -156,6 +189,7 @@ mod tests {
         let mut demand = Demand::default();
         assert!(demand.note(&Headers::from(["iostream", "map"])).is_empty());
         assert!(demand.note(&Headers::from(["iostream", "set"])).is_empty());
+        assert!(demand.note(&Headers::from(["iostream"])).is_empty());
         assert_eq!(
             demand.note(&Headers::from(["iostream", "cmath"])),
             [Headers::from(["iostream"])]

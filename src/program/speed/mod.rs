@@ -10,6 +10,7 @@ mod shelf;
 
 use shelf::Shelf;
 
+use super::Source;
 use crate::language::{Language, Speed, Toolchain};
 use crate::sandbox::{Job, Sandbox};
 
@@ -24,6 +25,13 @@ pub struct SpeedUps {
 impl SpeedUps {
     pub fn new(sandbox: &Sandbox) -> Self {
         Self { shelf: Shelf::new(sandbox), gcc: Default::default(), jvm: Default::default() }
+    }
+
+    /// Announces a build, so that what many will need is prepared for the first of them.
+    pub fn expect(&self, source: &Source) {
+        if let (Some(Speed::Gcc), [file]) = (source.language.speed, &source.files[..]) {
+            self.gcc.expect(file);
+        }
     }
 
     pub fn flags(&self, language: &Language, toolchain: &Toolchain, job: &Job) -> Vec<String> {
