@@ -174,15 +174,15 @@ impl<'a> Grader<'_, 'a> {
             if let Placement::Chosen(source, _) = placement
                 && evaluated.insert(key(problem, source), OnceLock::new()).is_none()
             {
-                self.examiner(problem).iter().for_each(|examiner| examiner.workshop.expect(source));
-                jobs.push((problem, source));
+                let turn = self.examiner(problem).map(|examiner| examiner.workshop.expect(source));
+                jobs.push((problem, source, turn.unwrap_or_default()));
             }
         }
         // The slowest languages first, so that the end is made of short jobs.
         let slowness = |source: &Source| source.language.time_factor.map_or(1.0, |factor| factor.0);
-        jobs.sort_by(|a, b| slowness(b.1).total_cmp(&slowness(a.1)));
+        jobs.sort_by(|a, b| slowness(b.1).total_cmp(&slowness(a.1)).then(a.2.cmp(&b.2)));
         progress.begin("Grading", jobs.len());
-        jobs.into_iter().par_bridge().for_each(|(problem, source)| {
+        jobs.into_iter().par_bridge().for_each(|(problem, source, _)| {
             let result = match self.examiner(problem) {
                 Ok(examiner) => examiner.evaluate(source),
                 Err(fault) => self.ungraded(problem, Status::JudgeFault, fault.0),

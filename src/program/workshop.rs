@@ -4,7 +4,7 @@
 use std::collections::HashMap;
 use std::sync::OnceLock;
 
-use super::speed::{self, SpeedUps};
+use super::speed::{self, SpeedUps, Turn};
 use super::{Recipe, Role, Runnable, Source, build};
 use crate::language::{Language, Languages, Toolchain};
 use crate::model::{Fault, File, Limits, Size, text};
@@ -54,8 +54,8 @@ impl<'a> Workshop<'a> {
     }
 
     /// Announces a program that is soon to be built.
-    pub fn expect(&self, source: &Source) {
-        self.speed_ups().inspect(|speed_ups| speed_ups.expect(source));
+    pub fn expect(&self, source: &Source) -> Turn {
+        self.speed_ups().map(|speed_ups| speed_ups.expect(source)).unwrap_or_default()
     }
 
     fn speed_ups(&self) -> Option<&SpeedUps> {
@@ -168,6 +168,12 @@ impl<'a> Workshop<'a> {
                 .speed_ups()
                 .map(|speed| speed.flags(language, toolchain, &job))
                 .unwrap_or_default();
+            let for_runs = self.speed_ups().filter(|_| purpose == Purpose::Running);
+            if let Some(outcome) =
+                for_runs.and_then(|speed| speed.sprint(sandbox, language, &job, &flags))
+            {
+                return Ok(outcome);
+            }
             let mut outcome = sandbox.run(&speed::filled(&job, &flags))?;
             // No error may come from a speed-up.
             if purpose == Purpose::Building

@@ -104,6 +104,12 @@ impl Sandbox {
         Ok(outcome)
     }
 
+    /// Runs a job once, so a limit that it passes may be the fault of load.
+    pub fn run_without_appeal(&self, job: &Job) -> Result<Outcome, Fault> {
+        let _shared = self.machine.read().unwrap_or_else(PoisonError::into_inner);
+        self.run_once(&self.prepare(job, false), vec![])
+    }
+
     /// Runs two jobs, each reading what the other writes.
     pub fn converse(&self, jobs: [&Job; 2]) -> Result<[Outcome; 2], Fault> {
         self.run_fairly(jobs, |[first, second]| {

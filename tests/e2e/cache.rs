@@ -203,8 +203,13 @@ fn speed_ups_change_no_grade() {
             format!("public class Next {{ public static void main(String[] a) {{ {body} }} }}\n");
         exam.write(&format!("submissions/java{step}/Next.java"), source);
     }
+    let large =
+        "class A { public static void main(String[] a) { byte[][] rows = new byte[340][600_000];
+        System.out.println(new java.util.Scanner(System.in).nextInt() + rows.length - 339); } }";
+    exam.write("submissions/java-large/A.java", large);
 
     let fast = exam.grade("");
+    assert_eq!(result(&fast, "java-large", "next")["status"], "accepted");
     for kind in ["gch", "jsa"] {
         let is_of_kind =
             |path: PathBuf| path.extension().is_some_and(|extension| extension == kind);

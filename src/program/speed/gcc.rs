@@ -10,15 +10,27 @@ use std::sync::{LazyLock, Mutex, PoisonError};
 
 use regex::Regex;
 
+use super::Turn;
 use super::shelf::{Shelf, run_tool};
 use crate::language::Toolchain;
 use crate::model::File;
 
 type Headers = BTreeSet<&'static str>;
 
+const EVERYTHING: &str = "bits/stdc++.h";
+
+/// Parts of [`EVERYTHING`] that leave templates for every program to instantiate, even when
+/// precompiled: each one's include guard, and words that between them cover the names it declares.
+/// They are left out, and a program with one of those words gets no precompiled header.
+const LEFT_OUT: &[(&str, &[&str])] = &[
+    ("_GLIBCXX_FILESYSTEM", &["filesystem"]),
+    ("_GLIBCXX_FUTURE", &["future", "promise", "async", "launch", "packaged_task"]),
+    ("_GLIBCXX_MEMORY_RESOURCE", &["pmr"]),
+];
+
 /// Standard headers, and roughly how many hundredths of a second each adds to a build.
 const COSTS: &[(&str, u32)] = &[
-    ("bits/stdc++.h", 120),
+    (EVERYTHING, 120),
     ("iostream", 22),
     ("algorithm", 6),
     ("cmath", 6),
@@ -67,11 +79,16 @@ struct Demand {
 }
 
 impl Gcc {
-    pub fn expect(&self, source: &File) {
+    pub fn expect(&self, source: &File) -> Turn {
         let headers = leading_headers(&source.text());
-        if cost(&headers) >= LEAST_GAIN {
-            self.expected.lock().unwrap_or_else(PoisonError::into_inner).push(headers);
-        }
+        let mut expected = self.expected.lock().unwrap_or_else(PoisonError::into_inner);
+        let turn = match headers.contains(EVERYTHING) {
+            false => Turn::Any,
+            true if expected.contains(&headers) => Turn::Late,
+            true => Turn::Early,
+        };
+        expected.extend((cost(&headers) >= LEAST_GAIN).then_some(headers));
+        turn
     }
 
     /// `compiler` is the command up to the place of these flags.
@@ -125,8 +142,9 @@ impl Demand {
             let gains = gains.map(|(_, &saved)| cost(set).saturating_sub(saved));
             gains.filter(|&gain| gain >= LEAST_GAIN).sum::<u32>().checked_sub(PRICE * cost(set))
         };
+        let pairwise = recent.iter().map(|other| other & headers).filter(|set| !set.is_empty());
         let shared: BTreeSet<_> =
-            recent.iter().map(|other| other & headers).filter(|set| !set.is_empty()).collect();
+            pairwise.chain(headers.iter().map(|&name| Headers::from([name]))).collect();
         let best = shared.into_iter().filter_map(|set| Some((profit(&set)?, set))).max();
         self.chosen.extend(best.map(|(_, set)| set));
         self.usable(headers)
@@ -157,13 +175,19 @@ fn leading_headers(source: &str) -> Headers {
         headers.extend(COSTS.iter().map(|known| known.0).find(|&known| known == name));
         rest = &rest[line[0].len()..];
     }
-    // It holds all the others.
-    if headers.contains(COSTS[0].0) { Headers::from([COSTS[0].0]) } else { headers }
+    if headers.contains(EVERYTHING) {
+        let mut words = LEFT_OUT.iter().flat_map(|(_, words)| *words);
+        headers =
+            (!words.any(|word| source.contains(word))).then_some(EVERYTHING).into_iter().collect();
+    }
+    headers
 }
 
 fn precompile(folder: &Path, compiler: &[String], headers: &Headers) -> std::io::Result<()> {
-    let text: String = headers.iter().map(|name| format!("#include <{name}>\n")).collect();
-    std::fs::write(folder.join("headers.h"), text)?;
+    let left_out = LEFT_OUT.iter().filter(|_| headers.contains(EVERYTHING));
+    let guards = left_out.map(|(guard, _)| format!("#define {guard} 1\n"));
+    let includes = headers.iter().map(|name| format!("#include <{name}>\n"));
+    std::fs::write(folder.join("headers.h"), guards.chain(includes).collect::<String>())?;
     run_tool(
         folder,
         Command::new(&compiler[0]).args(&compiler[1..]).args([
@@ -182,6 +206,13 @@ mod tests {
     fn only_headers_before_any_code_or_macro_count() {
         let source = "// A\n#include<iostream> /* B\n*/ #include <cstdio>\n#include <map>\n#define int long\n#include <set>";
         assert_eq!(leading_headers(source), Headers::from(["iostream", "map"]));
+    }
+
+    #[test]
+    fn a_name_from_a_part_that_is_left_out_forgoes_the_header() {
+        let after = |code| leading_headers(&format!("#include <bits/stdc++.h>\n{code}"));
+        assert_eq!(after("int past;"), Headers::from([EVERYTHING]));
+        assert_eq!(after("int future;"), Headers::new());
     }
 
     #[test]

@@ -1,4 +1,5 @@
-//! Class-data sharing: an archive of the JDK's classes that javac and exam programs load.
+//! A quick start for the JVM, mostly from an archive of the JDK's classes that javac and exam
+//! programs load.
 
 use std::path::Path;
 use std::process::Command;
@@ -12,6 +13,18 @@ use crate::language::Toolchain;
 const PRICE: usize = 4;
 
 const ARCHIVE: &str = "classes.jsa";
+
+/// Moving an archive to a random address takes a sixth of a short run.
+const IN_PLACE: [&str; 3] = [
+    "-XX:+IgnoreUnrecognizedVMOptions",
+    "-XX:+UnlockDiagnosticVMOptions",
+    "-XX:ArchiveRelocationMode=0",
+];
+
+/// Only G1 starts from the archive's ready-made heap, and the optimising compiler is slow to start.
+/// A long run needs that compiler, and a large one a collector that wastes less.
+pub const SPRINT: [&str; 4] =
+    ["-XX:-UseSerialGC", "-XX:+UseG1GC", "-Xms8m", "-XX:TieredStopAtLevel=1"];
 
 #[derive(Default)]
 pub struct Jvm {
@@ -27,11 +40,11 @@ impl Jvm {
         } else {
             shelf.get(&key)
         };
+        let archive = folder
+            .map(|folder| format!("-XX:SharedArchiveFile={}", folder.join(ARCHIVE).display()));
         let to_jvm = if is_javac { "-J" } else { "" };
-        let flag = |folder: std::path::PathBuf| {
-            format!("{to_jvm}-XX:SharedArchiveFile={}", folder.join(ARCHIVE).display())
-        };
-        folder.map(flag).into_iter().collect()
+        let flags = IN_PLACE.into_iter().chain(archive.as_deref());
+        flags.map(|flag| format!("{to_jvm}{flag}")).collect()
     }
 }
 
@@ -56,8 +69,11 @@ fn dump(folder: &Path, javac: &Path) -> io::Result<()> {
     let lists = lists.iter().flat_map(fs::read_to_string).collect::<String>();
     let mut seen = std::collections::HashSet::new();
     let names = lists.lines().filter_map(|line| line.split(" id: ").next());
-    let names: Vec<_> =
-        names.filter(|name| !name.contains("Rehearsal") && seen.insert(*name)).collect();
+    // A class may be listed only once, but a lambda once for each place that makes it.
+    let names: Vec<_> = names
+        .filter(|name| !name.contains("Rehearsal"))
+        .filter(|name| name.starts_with("@lambda-proxy") || seen.insert(*name))
+        .collect();
     fs::write(folder.join("all.list"), names.join("\n") + "\n")?;
     // With no class path, so that the archive fits every program's.
     run(
