@@ -5,6 +5,7 @@ mod html;
 mod icpc;
 mod prompts;
 mod tokens;
+mod traces;
 
 use std::borrow::Cow;
 use std::sync::LazyLock;

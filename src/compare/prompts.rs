@@ -6,7 +6,9 @@
 use std::borrow::Cow;
 use std::collections::HashSet;
 
+use super::same_words;
 use super::tokens::{Token, is_space, words};
+use super::traces::Traces;
 
 /// A sample's output that is longer than this is not an answer with a few prompts.
 const LONGEST_SAMPLE: usize = 64 << 10;
@@ -18,12 +20,25 @@ pub struct Prompts {
     first: HashSet<String>,
     pairs: HashSet<(String, String)>,
     last: HashSet<String>,
+    /// In place of the above, where no prompt explains the samples.
+    traces: Option<Traces>,
 }
 
 impl Prompts {
-    /// Learns from pairs of a sample's answer and the program's output. Learns nothing unless
-    /// removing the prompts again leaves just the answers.
+    /// Learns from pairs of a sample's answer and the program's output.
     pub fn learn(samples: &[(&str, &str)]) -> Self {
+        let prompts = Self::learn_words(samples);
+        let is_explained =
+            |sample: &(&str, &str)| same_words(sample.0, &prompts.remove(sample.1).0);
+        if samples.iter().all(is_explained) || samples.iter().any(|s| s.1.len() > LONGEST_SAMPLE) {
+            return prompts;
+        }
+        Traces::learn(samples)
+            .map_or(prompts, |found| Self { traces: Some(found), ..Self::default() })
+    }
+
+    /// Learns nothing unless removing the prompts again leaves just the answers.
+    fn learn_words(samples: &[(&str, &str)]) -> Self {
         let vocabulary: HashSet<_> = samples.iter().flat_map(|s| words(s.0)).map(shape).collect();
         let mut prompts = Self::default();
         let mut answers = Vec::new();
@@ -55,6 +70,10 @@ impl Prompts {
 
     /// The output without its prompts, and the first of them.
     pub fn remove<'a>(&self, output: &'a str) -> (Cow<'a, str>, Option<&'a str>) {
+        if let Some(traces) = &self.traces {
+            let (kept, example) = traces.remove(output);
+            return (kept.into(), example);
+        }
         if self.first.is_empty() {
             return (output.into(), None);
         }
@@ -87,7 +106,7 @@ impl Prompts {
 }
 
 /// A word without its letter case, or any number.
-fn shape(word: Token) -> String {
+pub fn shape(word: Token) -> String {
     if word.text.ends_with(char::is_numeric) { "0".into() } else { word.text.to_lowercase() }
 }
 

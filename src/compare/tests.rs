@@ -71,6 +71,23 @@ fn prompts_learnt_on_the_sample_are_format_elsewhere() {
 }
 
 #[test]
+fn lines_of_working_ahead_of_labelled_answers_are_format() {
+    let traced = |answer: &str, numbers: &str| answer.replace("Case", &format!("{numbers}\nCase"));
+    let prompts = Prompts::learn(&[(ANSWER, &traced(ANSWER, "[5, 6]\nset([7])"))]);
+    let hidden = "Case #1: 12\nCase #2: Cheater!\n";
+    let right = traced(hidden, "[1, 2, 12]\nset([])");
+    assert_eq!(verdict(&WORDS, hidden, &right, &prompts), Verdict::WrongFormat);
+    for wrong in [
+        traced(&hidden.replace("12", "11"), "12"),
+        traced(hidden, "Cheater!"),
+        traced(hidden, "Invalid card"),
+        right + "12\n",
+    ] {
+        assert_eq!(verdict(&WORDS, hidden, &wrong, &prompts), Verdict::WrongAnswer, "{wrong}");
+    }
+}
+
+#[test]
 fn other_answers_are_never_prompts() {
     let options = ["7", "8", "Magic Failed!", "Cheater!"];
     let every = |line: &dyn Fn(usize, &str) -> String| -> String {

@@ -20,6 +20,8 @@ pub struct Repair {
     pub guess: bool,
     build_error: Option<Pattern>,
     sample_error: Option<Pattern>,
+    /// A pattern that some source must hold.
+    source: Option<String>,
 
     /// Build as this language instead.
     pub language: Option<String>,
@@ -28,6 +30,8 @@ pub struct Repair {
     decode: Option<String>,
     /// Patterns and their replacements.
     rewrite: Vec<(String, String)>,
+    /// A file in `compat/` to put at the end of the main source.
+    append: Option<String>,
     /// Files to add, by their text or by their name in `compat/`.
     write: BTreeMap<String, String>,
     supply: BTreeMap<String, String>,
@@ -61,12 +65,21 @@ impl Repair {
         pattern.as_ref().filter(|_| suits)?.capture(errors).filter(is_tame)
     }
 
-    /// The sources as the repair leaves them; `None` if it edits sources and finds nothing to edit.
+    /// The sources as the repair leaves them; `None` if it finds nothing in them to repair.
     pub fn edit(&self, sources: &[File], name: &str) -> Option<Vec<File>> {
-        if self.decode.is_none() && self.rewrite.is_empty() {
-            return Some(sources.to_vec());
+        if let Some(pattern) = &self.source {
+            let pattern = Regex::new(&fill(pattern, name)).ok()?;
+            sources.iter().find(|file| pattern.is_match(&file.bytes))?;
         }
         let mut edited = sources.to_vec();
+        if let Some(ending) = self.append.as_ref().and_then(|path| COMPAT.get_file(path)) {
+            let main =
+                edited.first_mut().filter(|main| !main.bytes.ends_with(ending.contents()))?;
+            main.bytes = [&main.bytes, &b"\n"[..], ending.contents()].concat().into();
+        }
+        if self.decode.is_none() && self.rewrite.is_empty() {
+            return Some(edited);
+        }
         if let Some(label) = &self.decode {
             let encoding = encoding_rs::Encoding::for_label(label.as_bytes())?;
             edited

@@ -57,6 +57,11 @@ const RUNNING: &[Habit] = &[
         "import sys\nn, = map(int, sys.stdin.read().split('\\n'))\nprint(n + STEP)",
     ),
     ("call-main", "a.py", "def main():\n    n = int(input())\n    print(n + STEP)"),
+    (
+        "call-main input-file",
+        "a.py",
+        "def step(n):\n    return n + STEP\ndef solve(name):\n    return str(step(int(open(name).read())))",
+    ),
     ("key-press", "a.py", "n = int(input())\nprint(n + STEP)\ninput()"),
     (
         "exit-status",
@@ -116,6 +121,31 @@ const BUILDING: &[Habit] = &[
         "language-version",
         "a.c",
         "#include <iostream>\nint main() { int n; std::cin >> n; std::cout << n + STEP; }",
+    ),
+    (
+        "language-version",
+        "a.cpp",
+        r#"int main() { int n; for (int i = 0; i < 1; i++) scanf("%d", &n); for (i = 0; i < 1; i++) printf("%d", n + STEP); }"#,
+    ),
+    (
+        "language-version",
+        "a.c",
+        r#"int main() { long n = -1; scanf("%d", &n); printf("%d", n < 0 ? 0 : n + STEP); }"#,
+    ),
+    (
+        "lenient-compiler",
+        "a.cpp",
+        r#"int main() { for (int n = 0; n < 1; n++) { int n; scanf("%d", &n); printf("%d", n + STEP); } }"#,
+    ),
+    (
+        "lenient-compiler",
+        "a.cpp",
+        "struct Box { int n; };\nint main() {\n Box &box = Box();\n int &n = box.n; scanf(\"%d\", &n); printf(\"%d\", n + STEP); }",
+    ),
+    (
+        "word-processor",
+        "a.py",
+        "{\\rtf1\\ansi\n{\\fonttbl\\f0 Menlo;}\n\\pard\\tx529\n\\f0 \\cf2 n = int(input())\\\nif \\{1\\}:\\par\n\\tab print(n + STEP, end=\\'93\\\\n\\'94)}",
     ),
     (
         "name-clash",
