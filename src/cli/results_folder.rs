@@ -10,7 +10,7 @@ use rayon::prelude::*;
 use super::console;
 use crate::grade::decisions::Decisions;
 use crate::grade::{review, score};
-use crate::model::{Fault, RESULTS_FORMAT, Results, Student};
+use crate::model::{Fault, Grades, RESULTS_FORMAT, Results, Student};
 use crate::report::html;
 
 const JSON: &str = "results.json";
@@ -32,6 +32,11 @@ impl ResultsFolder {
         let path = self.0.join(JSON);
         ensure!(path.exists(), "{} does not exist yet: run `judge grade` first", path.display());
         read_json(&path)
+    }
+
+    /// The grades as they stand, if any can be read.
+    pub fn grades(&self) -> Option<Grades> {
+        serde_json::from_reader(BufReader::new(fs::File::open(self.0.join(JSON)).ok()?)).ok()
     }
 
     /// Keeps other judges from changing the results or the decisions until it is dropped.
@@ -73,7 +78,9 @@ fn write_all(folder: &Path, results: &Results) -> io::Result<()> {
     serde_json::to_writer(&mut json, results)?;
     writeln!(json)?;
     json.into_inner()?.sync_all()?;
-    fs::write(folder.join(REPORT), html::class(results))?;
+    let mut report = BufWriter::new(fs::File::create(folder.join(REPORT))?);
+    write!(report, "{}", html::class(results))?;
+    report.flush()?;
     results.students.par_iter().try_for_each(|student| {
         fs::write(
             folder.join(FEEDBACK).join(html::feedback_file_name(student)),

@@ -2,7 +2,6 @@
 
 use std::collections::HashMap;
 use std::path::Path;
-use std::sync::OnceLock;
 
 use rayon::prelude::*;
 
@@ -137,7 +136,7 @@ impl<'a> Grader<'_, 'a> {
         };
         let placed: Vec<_> = hand_ins.par_iter().with_max_len(1).map(place).collect();
 
-        let evaluated = self.evaluate_distinct(
+        let mut evaluated = self.evaluate_distinct(
             placed.iter().flat_map(|(placements, _)| placements.iter().enumerate()),
             progress,
         );
@@ -149,7 +148,7 @@ impl<'a> Grader<'_, 'a> {
                 problems: placements
                     .iter()
                     .enumerate()
-                    .map(|(at, placed)| self.result(at, placed, hand_in, &evaluated))
+                    .map(|(at, placed)| self.result(at, placed, hand_in, &mut evaluated))
                     .collect(),
                 other_files: notes.clone(),
                 ..Student::default()
@@ -169,10 +168,10 @@ impl<'a> Grader<'_, 'a> {
     where
         'a: 'p,
     {
-        let (mut evaluated, mut jobs) = (Evaluated::new(), Vec::new());
+        let (mut copies, mut jobs) = (HashMap::<Key, usize>::new(), Vec::new());
         for (problem, placement) in placements {
             if let Placement::Chosen(source, _) = placement
-                && evaluated.insert(key(problem, source), OnceLock::new()).is_none()
+                && *copies.entry(key(problem, source)).and_modify(|n| *n += 1).or_insert(1) == 1
             {
                 let turn = self.examiner(problem).map(|examiner| examiner.workshop.expect(source));
                 jobs.push((problem, source, turn.unwrap_or_default()));
@@ -182,15 +181,16 @@ impl<'a> Grader<'_, 'a> {
         let slowness = |source: &Source| source.language.time_factor.map_or(1.0, |factor| factor.0);
         jobs.sort_by(|a, b| slowness(b.1).total_cmp(&slowness(a.1)).then(a.2.cmp(&b.2)));
         progress.begin("Grading", jobs.len());
-        jobs.into_iter().par_bridge().for_each(|(problem, source, _)| {
+        let evaluated = jobs.into_iter().par_bridge().map(|(problem, source, _)| {
             let result = match self.examiner(problem) {
                 Ok(examiner) => examiner.evaluate(source),
                 Err(fault) => self.ungraded(problem, Status::JudgeFault, fault.0),
             };
-            evaluated[&key(problem, source)].get_or_init(|| result);
             progress.step();
+            let key = key(problem, source);
+            (key, vec![result; copies[&key]])
         });
-        evaluated
+        evaluated.collect()
     }
 
     fn result(
@@ -198,13 +198,16 @@ impl<'a> Grader<'_, 'a> {
         problem: usize,
         placement: &Placement,
         hand_in: &HandIn,
-        evaluated: &Evaluated,
+        evaluated: &mut Evaluated,
     ) -> ProblemResult {
         // While it is unclear which file counts, a change to any of them matters.
         let whole_hand_in = || fingerprint(&hand_in.files, hand_in.unreadable.len());
         let (result, fingerprint) = match placement {
             Placement::Chosen(source, by) => {
-                let mut result = evaluated[&key(problem, source)].wait().clone();
+                let mut result = evaluated
+                    .get_mut(&key(problem, source))
+                    .and_then(Vec::pop)
+                    .expect("each chosen program has its own result");
                 let record = result.program.get_or_insert_default();
                 record.files = source.files.iter().map(quote).collect();
                 record.chosen_by = reason(*by).into();
@@ -246,9 +249,11 @@ impl<'a> Grader<'_, 'a> {
     }
 }
 
-type Evaluated = HashMap<(usize, blake3::Hash, blake3::Hash), OnceLock<ProblemResult>>;
+/// A program's result, once for each student who handed that program in.
+type Evaluated = HashMap<Key, Vec<ProblemResult>>;
+type Key = (usize, blake3::Hash, blake3::Hash);
 
-fn key(problem: usize, source: &Source) -> (usize, blake3::Hash, blake3::Hash) {
+fn key(problem: usize, source: &Source) -> Key {
     let recipe = Recipe::new(source);
     (problem, recipe.identity(), digest(&recipe.data))
 }

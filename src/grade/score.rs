@@ -83,10 +83,13 @@ pub fn shares<'g>(groups: &'g [Group], cases: &[CaseResult], format_credit: f64)
         _ => 0.0,
     };
     let share = |own: &[CaseResult]| {
-        let group = groups.iter().find(|group| group.name == own[0].group)?;
+        let group = groups.iter().find(|group| *group.name == *own[0].group)?;
         let credits = own.iter().map(credit);
         let part = match group.aggregation {
-            _ if cases.iter().any(|case| !case.passed && group.requires.contains(&case.group)) => {
+            _ if cases.iter().any(|case| {
+                !case.passed && group.requires.iter().any(|name| **name == *case.group)
+            }) =>
+            {
                 0.0
             }
             Aggregation::Mean => credits.sum::<f64>() / own.len() as f64,

@@ -3,6 +3,7 @@
 //! Text that came from a student is kept as it was; each report escapes it for its own format.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
@@ -222,8 +223,8 @@ pub struct GroupScore {
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct CaseResult {
-    pub name: String,
-    pub group: String,
+    pub name: Arc<str>,
+    pub group: Arc<str>,
     pub passed: bool,
     pub verdict: Verdict,
     pub cpu_ms: u64,
@@ -239,10 +240,10 @@ pub struct CaseResult {
 
 impl CaseResult {
     /// A result with nothing measured.
-    pub fn new(name: &str, group: &str, verdict: Verdict) -> Self {
+    pub fn new(name: &Arc<str>, group: &Arc<str>, verdict: Verdict) -> Self {
         Self {
-            name: name.into(),
-            group: group.into(),
+            name: name.clone(),
+            group: group.clone(),
             passed: verdict == Verdict::Accepted,
             verdict,
             cpu_ms: 0,
@@ -254,7 +255,7 @@ impl CaseResult {
     }
 
     pub fn is_sample(&self) -> bool {
-        self.group == SAMPLE_GROUP
+        &*self.group == SAMPLE_GROUP
     }
 }
 

@@ -6,8 +6,8 @@ use crate::model::{File, SAMPLE_GROUP};
 /// An input with its answer.
 #[derive(Debug, Clone)]
 pub struct Case {
-    pub name: String,
-    pub group: String,
+    pub name: Arc<str>,
+    pub group: Arc<str>,
     pub input: Arc<str>,
     pub answer: Arc<str>,
     /// A right program stops part of the way through, silently and with any exit status.
@@ -17,7 +17,7 @@ pub struct Case {
 
 impl Case {
     pub fn is_sample(&self) -> bool {
-        self.group == SAMPLE_GROUP
+        &*self.group == SAMPLE_GROUP
     }
 }
 

@@ -36,7 +36,7 @@ impl Problem<'_> {
             let case = case.map_err(|error| {
                 error.about(&format!("{}: generated case {}", self.id(), made.name))
             })?;
-            Ok::<_, Error>(Case { name: made.name, group: made.group, ..case })
+            Ok::<_, Error>(Case { name: made.name.into(), group: made.group.into(), ..case })
         });
         for case in generated.collect::<Vec<_>>() {
             cases.push(case?);
@@ -53,7 +53,7 @@ impl Problem<'_> {
             .filter(|own| groups.iter().all(|group| group.name != own.name));
         let own: Vec<_> = own.map(|group| Group { weight, ..group }).collect();
         groups.splice(after_samples..after_samples, own);
-        cases.sort_by_cached_key(|case| groups.iter().position(|group| group.name == case.group));
+        cases.sort_by_cached_key(|case| groups.iter().position(|group| *group.name == *case.group));
         if groups.iter().all(|group| group.weight == 0.0) {
             let message = "no case earns points: add data/secret/NAME.in, or a generator";
             return Err(in_problem(Error::Exam(message.into())));
@@ -86,8 +86,8 @@ impl Problem<'_> {
     fn unnamed(&self, input: Arc<str>, answer: Arc<str>, settings: &Arc<Settings>) -> Case {
         let stops_early = self.package.card.is_some_and(|card| card.stops_early(&input));
         Case {
-            name: String::new(),
-            group: String::new(),
+            name: Arc::default(),
+            group: Arc::default(),
             input,
             answer,
             stops_early,
@@ -115,7 +115,7 @@ impl Problem<'_> {
                 self.unnamed(input.clone(), self.author.solve(input, settings)?.into(), settings)
             }
         };
-        Ok(Case { name: fixture.name.clone(), group: fixture.group.clone(), ..case })
+        Ok(Case { name: (*fixture.name).into(), group: (*fixture.group).into(), ..case })
     }
 
     /// A wrong answer file would fail every right program.

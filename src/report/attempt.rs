@@ -72,13 +72,13 @@ impl<'a> Attempt<'a> {
         let terms = self.problem().map_or(&[][..], |problem| &problem.groups);
         let mut groups: Vec<GroupOutcome> = Vec::new();
         for case in &self.result.cases {
-            match groups.iter_mut().rfind(|group| group.name == case.group) {
+            match groups.iter_mut().rfind(|group| *group.name == *case.group) {
                 Some(group) => group.cases.push(case),
                 None => groups.push(GroupOutcome {
                     name: &case.group,
                     cases: vec![case],
-                    terms: terms.iter().find(|group| group.name == case.group),
-                    earned: self.result.groups.iter().find(|earned| earned.group == case.group),
+                    terms: terms.iter().find(|group| *group.name == *case.group),
+                    earned: self.result.groups.iter().find(|earned| *earned.group == *case.group),
                 }),
             }
         }

@@ -92,7 +92,7 @@ fn exam() -> ExamSummary {
 /// A program that gets `verdict` on the sample and on one of the two hidden cases.
 fn ran(verdict: Verdict, text: &impl Fn(&str) -> String) -> ProblemResult {
     let case = |group: &str, number: u8, verdict: Verdict, quoted: &str| CaseResult {
-        name: format!("{group}/{number:02}"),
+        name: format!("{group}/{number:02}").into(),
         group: group.into(),
         passed: verdict.is_right(),
         verdict,

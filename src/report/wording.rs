@@ -19,10 +19,11 @@ pub fn name(student: &Student) -> &str {
 
 /// The name, with the id where that adds something.
 pub fn name_and_id(student: &Student) -> String {
-    match name(student) {
-        name if name == student.id => name.to_owned(),
-        name => format!("{name} ({})", student.id),
-    }
+    with_id(&student.name, &student.id)
+}
+
+pub fn with_id(name: &str, id: &str) -> String {
+    if name.is_empty() || name == id { id.to_owned() } else { format!("{name} ({id})") }
 }
 
 /// One character that tells the verdicts apart without colour.

@@ -11,7 +11,7 @@ use crate::grade::decisions::Decisions;
 use crate::grade::{Grader, review, score};
 use crate::handin;
 use crate::model::text::count;
-use crate::model::{Fault, Results, Status};
+use crate::model::{Fault, Grades, Results, Status};
 use crate::report::terminal;
 use crate::store::Store;
 
@@ -94,7 +94,8 @@ impl Grade {
         // Read again, as someone may have decided something while the class was running.
         let decisions = Decisions::load(exam)?;
         score(results, &decisions);
-        let changes = folder.read().ok().map(|before| terminal::changes(&before, results));
+        let changes =
+            folder.grades().map(|before| terminal::changes(&before, &Grades::of(results)));
         folder.write(results, &lock)?;
         self.json.iter().try_for_each(|path| write_json(path, results))?;
 

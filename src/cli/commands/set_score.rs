@@ -8,6 +8,7 @@ use crate::cli::{Exit, Global, console};
 use crate::config::Points;
 use crate::grade::decisions::{self, Decisions, Entries};
 use crate::grade::score;
+use crate::model::Grades;
 use crate::report::terminal;
 
 /// Set one score by hand, for good
@@ -55,10 +56,10 @@ impl Override {
 pub fn decide(exam: &Path, entries: Entries) -> anyhow::Result<String> {
     let folder = ResultsFolder::of(exam);
     let lock = folder.lock()?;
-    let (before, mut decisions) = (folder.read()?, Decisions::load(exam)?);
+    let (mut results, mut decisions) = (folder.read()?, Decisions::load(exam)?);
     decisions.record(entries)?;
-    let mut after = before.clone();
-    score(&mut after, &decisions);
-    folder.write(&after, &lock)?;
-    Ok(terminal::changes(&before, &after))
+    let before = Grades::of(&results);
+    score(&mut results, &decisions);
+    folder.write(&results, &lock)?;
+    Ok(terminal::changes(&before, &Grades::of(&results)))
 }

@@ -1,5 +1,3 @@
-
-
 def _call_entry():
     # type: () -> None
     """Calls the first function that nothing else calls, with file names for what it must be given."""

@@ -1,5 +1,7 @@
 //! `report.html`: the whole class on one page, for the instructor alone.
 
+use std::fmt::Display;
+
 use askama::Template;
 
 use super::feedback_file_name;
@@ -32,8 +34,8 @@ struct Bar {
     height: usize,
 }
 
-pub fn class(results: &Results) -> String {
-    ClassPage { results, exam: &results.exam, totals: Scores::totals(results) }.to_string()
+pub fn class(results: &Results) -> impl Display {
+    ClassPage { results, exam: &results.exam, totals: Scores::totals(results) }
 }
 
 impl ClassPage<'_> {

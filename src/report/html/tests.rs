@@ -4,6 +4,10 @@ use super::*;
 use crate::model::{Results, Student};
 use crate::report::fixture::{self, SECRET, SEED};
 
+fn class(results: &Results) -> String {
+    super::class(results).to_string()
+}
+
 fn feedback_pages(results: &Results) -> Vec<String> {
     results.students.iter().map(|student| feedback(&results.exam, student)).collect()
 }

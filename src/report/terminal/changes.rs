@@ -4,13 +4,13 @@ use std::collections::BTreeMap;
 
 use super::page::{Align, BOLD, DIM, Page, Text, plain, styled};
 use crate::model::text::count;
-use crate::model::{Results, Student};
-use crate::report::wording::{name_and_id, points};
+use crate::model::{Grades, StudentGrade};
+use crate::report::wording::{points, with_id};
 
-pub fn changes(before: &Results, after: &Results) -> String {
-    let mut pairs = BTreeMap::<&str, [Option<&Student>; 2]>::new();
-    for (side, results) in [before, after].into_iter().enumerate() {
-        for student in &results.students {
+pub fn changes(before: &Grades, after: &Grades) -> String {
+    let mut pairs = BTreeMap::<&str, [Option<&StudentGrade>; 2]>::new();
+    for (side, grades) in [before, after].into_iter().enumerate() {
+        for student in &grades.students {
             pairs.entry(&student.id).or_default()[side] = Some(student);
         }
     }
@@ -26,14 +26,16 @@ pub fn changes(before: &Results, after: &Results) -> String {
     page.finish()
 }
 
-fn row(old: Option<&Student>, new: Option<&Student>) -> Option<Vec<Text>> {
-    let total = |student: Option<&Student>| student.map_or("absent".into(), |s| grade(s.score));
+fn row(old: Option<&StudentGrade>, new: Option<&StudentGrade>) -> Option<Vec<Text>> {
+    let total =
+        |student: Option<&StudentGrade>| student.map_or("absent".into(), |s| grade(s.score));
     let problems = old.zip(new).map(|(old, new)| problem_changes(old, new)).unwrap_or_default();
     if problems.is_empty() && total(old) == total(new) {
         return None;
     }
+    let student = new.or(old)?;
     Some(vec![
-        plain(name_and_id(new.or(old)?)),
+        plain(with_id(&student.name, &student.id)),
         plain(total(old)),
         plain("→"),
         styled(BOLD, total(new)),
@@ -41,7 +43,7 @@ fn row(old: Option<&Student>, new: Option<&Student>) -> Option<Vec<Text>> {
     ])
 }
 
-fn problem_changes(old: &Student, new: &Student) -> Vec<String> {
+fn problem_changes(old: &StudentGrade, new: &StudentGrade) -> Vec<String> {
     let changed = new.problems.iter().filter_map(|now| {
         let then = old.problems.iter().find(|then| then.problem == now.problem);
         let (from, to) = (grade(then.and_then(|then| then.score)), grade(now.score));

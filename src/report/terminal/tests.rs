@@ -1,7 +1,7 @@
 use anstream::adapter::strip_str;
 
 use super::*;
-use crate::model::{Results, Student};
+use crate::model::{Grades, Results, Student};
 use crate::report::fixture;
 
 #[track_caller]
@@ -73,9 +73,9 @@ fn an_explanation_ends_in_a_replay() {
 
 #[test]
 fn changes_name_only_who_changed() {
-    let before = fixture::class();
+    let before = Grades::of(&fixture::class());
     assert_eq!(changes(&before, &before), "No grade changed.\n");
-    let mut after = before.clone();
+    let mut after = Grades::of(&fixture::class());
     after.students[4].score = Some(0.0);
     after.students[4].problems[0].score = Some(0.0);
     after.students.remove(0);
@@ -85,8 +85,11 @@ fn changes_name_only_who_changed() {
 #[test]
 fn hostile_text_cannot_drive_the_terminal() {
     let results = fixture::hostile_class();
-    let mut reports =
-        vec![class(&results, true), program(&results), changes(&fixture::class(), &results)];
+    let mut reports = vec![
+        class(&results, true),
+        program(&results),
+        changes(&Grades::of(&fixture::class()), &Grades::of(&results)),
+    ];
     reports.extend(results.students.iter().map(|student| explain(&results, student, None)));
     let own_styles = regex::Regex::new("\u{1b}\\[[0-9]+m").unwrap();
     for report in reports {

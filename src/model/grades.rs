@@ -1,0 +1,40 @@
+//! The scores alone. They can be read from `results.json` without holding its cases and sources.
+
+use serde::Deserialize;
+
+use super::{ProblemResult, Results, Student};
+
+#[derive(Debug, Deserialize)]
+pub struct Grades {
+    pub students: Vec<StudentGrade>,
+}
+
+#[derive(Debug, Deserialize)]
+pub struct StudentGrade {
+    pub id: String,
+    pub name: String,
+    pub score: Option<f64>,
+    pub problems: Vec<ProblemGrade>,
+}
+
+#[derive(Debug, Deserialize)]
+pub struct ProblemGrade {
+    pub problem: String,
+    pub score: Option<f64>,
+}
+
+impl Grades {
+    pub fn of(results: &Results) -> Self {
+        let problem = |result: &ProblemResult| ProblemGrade {
+            problem: result.problem.clone(),
+            score: result.score,
+        };
+        let student = |student: &Student| StudentGrade {
+            id: student.id.clone(),
+            name: student.name.clone(),
+            score: student.score,
+            problems: student.problems.iter().map(problem).collect(),
+        };
+        Self { students: results.students.iter().map(student).collect() }
+    }
+}
