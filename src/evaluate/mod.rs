@@ -83,11 +83,15 @@ impl<'a> Examiner<'a> {
     }
 
     fn try_to_evaluate(&self, source: &Source<'a>) -> Result<ProblemResult, Fault> {
-        let entrant = match self.enter(source)? {
+        let mut entrant = match self.enter(source)? {
             Ok(entrant) => entrant,
             Err(error) => return Ok(self.ungraded(source, Status::CompileError, error.log)),
         };
-        let cases = schedule::run_cases(&entrant)?;
+        let mut cases = schedule::run_cases(&entrant)?;
+        if let Some(forgiven) = fit::to_late_status(&entrant, &cases)? {
+            cases = schedule::run_cases(&forgiven)?;
+            entrant = forgiven;
+        }
         let status =
             if cases.iter().all(|case| case.passed) { Status::Accepted } else { Status::Failed };
         Ok(ProblemResult {

@@ -288,6 +288,17 @@ fn an_allowance_has_its_own_credit_or_is_off() {
 }
 
 #[test]
+fn a_status_that_is_0_only_on_the_sample_costs_no_right_answer() {
+    let exam = Exam::next("");
+    let adding = |step: &str| format!("n = int(input())\nprint(n + {step})\nexit(n != 41)");
+    let right = exam.test("next", "a.py", adding("1"));
+    assert_eq!((&right["score"], allowances(&right)), (&100.0.into(), "exit-status".into()));
+    let wrong = exam.test("next", "a.py", adding("(n == 41)"));
+    assert_eq!((&wrong["score"], allowances(&wrong)), (&0.0.into(), "".into()));
+    assert!(verdicts(&wrong).contains(&"runtime-error"));
+}
+
+#[test]
 fn a_program_that_is_wrong_on_the_sample_is_still_fitted() {
     let source = "n = int(open('in').read())\nopen('out', 'w').write(str(n + (n != 41)))";
     assert_eq!(

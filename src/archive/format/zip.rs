@@ -45,6 +45,7 @@ impl From<ZipError> for Error {
             ZipError::CompressionMethodNotSupported(method) => {
                 Self::Unsupported(format!("compression method {method}"))
             }
+            ZipError::InvalidArchive(_) => Self::Damaged("its index is missing or broken".into()),
             other => Self::Damaged(other.to_string()),
         }
     }

@@ -17,7 +17,7 @@ use super::Examiner;
 use super::entrant::Entrant;
 use crate::compare::{Prompts, likeness, without_escapes};
 use crate::language::Stage;
-use crate::model::{Fault, Limits, Verdict, text};
+use crate::model::{CaseResult, Fault, Limits, Verdict, text};
 use crate::problem::Case;
 use crate::program::{Recipe, Runnable};
 use crate::sandbox::{Job, Outcome, Stop};
@@ -110,6 +110,28 @@ pub fn fit<'e, 'a>(
         }
     }
     Ok(best.1)
+}
+
+/// The entrant with its exit status ignored, if that was 0 on the samples but cost it a right answer
+/// later, as a `void main` can. The output that is judged stays the same.
+pub fn to_late_status<'e, 'a>(
+    entrant: &Entrant<'e, 'a>,
+    results: &[CaseResult],
+) -> Result<Option<Entrant<'e, 'a>>, Fault> {
+    let examiner = entrant.examiner;
+    if entrant.reading.any_status || !entrant.passes_samples() || !examiner.permits("exit-status") {
+        return Ok(None);
+    }
+    let mut forgiven = entrant.clone();
+    forgiven.reading.any_status = true;
+    for (case, result) in examiner.suite.cases.iter().zip(results) {
+        let ended_silently = result.verdict == Verdict::RuntimeError
+            && result.failure.as_ref().is_some_and(|failure| failure.detail.is_empty());
+        if ended_silently && forgiven.attempt(case)?.verdict().is_right() {
+            return Ok(Some(forgiven));
+        }
+    }
+    Ok(None)
 }
 
 /// Stops at the first time-out.
