@@ -8,6 +8,8 @@ mod grades;
 mod insight;
 mod limits;
 mod results;
+#[cfg(test)]
+pub mod testing;
 pub mod text;
 mod verdict;
 

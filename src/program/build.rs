@@ -147,7 +147,8 @@ impl<'a> Workshop<'a> {
         let mut files = files.to_vec();
         if files.iter().any(|file| file.path == "build") {
             let job = Job::new(vec!["./build".into()], files.clone(), LIMITS);
-            let outcome = self.execute(language, job, Purpose::Building)?;
+            let outcome =
+                self.execute(language, &self.store.journal(&job), job, Purpose::Building)?;
             if !outcome.succeeded() {
                 return Ok(Err(CompileError::of(&outcome)));
             }
@@ -179,7 +180,7 @@ impl<'a> Workshop<'a> {
                 recipe.data.iter().filter(|file| file.stem() != "program").cloned().collect();
             let job =
                 Job::new(command.clone(), [&data[..], &sources, &recipe.supplied].concat(), LIMITS);
-            let outcome = self.execute(language, job, purpose)?;
+            let outcome = self.execute(language, &self.store.journal(&job), job, purpose)?;
             if !outcome.succeeded() {
                 return Ok(Err(CompileError::of(&outcome)));
             }
@@ -198,7 +199,15 @@ impl<'a> Workshop<'a> {
             files.extend(sources);
         }
         files.extend(recipe.supplied.iter().filter(|file| !language.is_header(file)).cloned());
-        Ok(Ok(Runnable { recipe: recipe.clone(), build_command, files, entry, main_class }))
+        let journal = self.store.journal(&recipe.identity().as_bytes()).into();
+        Ok(Ok(Runnable {
+            recipe: recipe.clone(),
+            build_command,
+            files,
+            entry,
+            main_class,
+            journal,
+        }))
     }
 }
 

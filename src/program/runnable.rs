@@ -1,9 +1,12 @@
 //! A built program, and the job that runs it.
 
+use std::sync::Arc;
+
 use super::Recipe;
 use crate::language::Command;
 use crate::model::{File, Limits, Size};
 use crate::sandbox::Job;
+use crate::store::Journal;
 
 /// The JVM refuses a larger stack.
 const LARGEST_STACK: Size = Size::mib(1024);
@@ -15,6 +18,8 @@ pub struct Runnable<'a> {
     pub(super) files: Vec<File>,
     pub(super) entry: String,
     pub(super) main_class: Option<String>,
+    /// Where its runs are remembered.
+    pub(super) journal: Arc<Journal>,
 }
 
 impl Runnable<'_> {

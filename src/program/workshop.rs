@@ -9,7 +9,7 @@ use super::{Recipe, Role, Runnable, Source, build};
 use crate::language::{Language, Languages, Toolchain};
 use crate::model::{Fault, File, Limits, Size, text};
 use crate::sandbox::{self, Exit, Job, Outcome, Sandbox};
-use crate::store::Store;
+use crate::store::{Journal, Store};
 
 pub struct Workshop<'a> {
     pub languages: &'a Languages,
@@ -65,18 +65,19 @@ impl<'a> Workshop<'a> {
 
     /// Runs a job that came from [`Runnable::job`], or recalls how it went.
     pub fn run(&self, program: &Runnable, job: Job) -> Result<Outcome, Fault> {
-        self.execute(program.recipe.language, job, Purpose::Running)
+        self.execute(program.recipe.language, &program.journal, job, Purpose::Running)
     }
 
     /// Runs two programs, each reading what the other writes.
     pub fn converse(&self, sides: [(&Runnable, Job); 2]) -> Result<[Outcome; 2], Fault> {
+        let journal = &sides[0].0.journal;
         let [(first, first_job), (second, second_job)] =
             sides.map(|(program, job)| (program.recipe.language, job));
         let (first_tools, second_tools) = (self.toolchain(first)?, self.toolchain(second)?);
         let jobs = [equip(first_job, first, first_tools), equip(second_job, second, second_tools)];
         let key =
             (self.sandbox()?.identity(), &first_tools.identity, &second_tools.identity, &jobs);
-        self.store.remember(&key, || {
+        self.store.remember(journal, &key, || {
             let outcomes = self
                 .sandbox()?
                 .converse(jobs.each_ref().map(|job| speed::filled(job, &[])).each_ref())?;
@@ -149,12 +150,13 @@ impl<'a> Workshop<'a> {
         let program = built.map_err(|error| Fault(text::head(&error.log, 5, 500)))?;
         let job = program.job(Limits { memory: Size::mib(256), ..build::LIMITS });
         let job = Job { stdin: File::new("stdin", "41\n"), observe: true, ..job };
-        self.execute(language, job, running).map(Some)
+        self.execute(language, &program.journal, job, running).map(Some)
     }
 
     pub(super) fn execute(
         &self,
         language: &Language,
+        journal: &Journal,
         job: Job,
         purpose: Purpose,
     ) -> Result<Outcome, Fault> {
@@ -163,7 +165,7 @@ impl<'a> Workshop<'a> {
         if purpose == Purpose::SelfTest {
             return sandbox.run(&speed::filled(&job, &[]));
         }
-        self.store.remember(&(sandbox.identity(), &toolchain.identity, &job), || {
+        self.store.remember(journal, &(sandbox.identity(), &toolchain.identity, &job), || {
             let flags = self
                 .speed_ups()
                 .map(|speed| speed.flags(language, toolchain, &job))

@@ -3,8 +3,6 @@ use std::io::{self, Write};
 use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 
-use tempfile::NamedTempFile;
-
 /// Gives `path` new contents at one stroke: a crash or a full disk leaves the old ones.
 pub fn replace_file(path: &Path, bytes: &[u8]) -> io::Result<()> {
     // A device such as `/dev/stdout` must be written to, and a link followed, not replaced.
@@ -12,7 +10,10 @@ pub fn replace_file(path: &Path, bytes: &[u8]) -> io::Result<()> {
         return std::fs::write(path, bytes);
     }
     let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
-    let file = draft(path.parent().unwrap_or(&path), bytes)?;
+    let as_umask_allows = Permissions::from_mode(0o666);
+    let folder = path.parent().unwrap_or(&path);
+    let mut file = tempfile::Builder::new().permissions(as_umask_allows).tempfile_in(folder)?;
+    file.write_all(bytes)?;
     if let Ok(old) = path.metadata() {
         // Not every disk has permissions to set.
         let _ = file.as_file().set_permissions(old.permissions());
@@ -20,11 +21,4 @@ pub fn replace_file(path: &Path, bytes: &[u8]) -> io::Result<()> {
     file.as_file().sync_all()?;
     file.persist(&path)?;
     Ok(())
-}
-
-pub(super) fn draft(folder: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
-    let as_umask_allows = Permissions::from_mode(0o666);
-    let mut file = tempfile::Builder::new().permissions(as_umask_allows).tempfile_in(folder)?;
-    file.write_all(bytes)?;
-    Ok(file)
 }

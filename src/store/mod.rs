@@ -1,15 +1,17 @@
 //! Remembers results in content-addressed files.
 //!
-//! An entry is named by a hash of all that went into it, written by rename and checked when read.
-//! So nothing is ever invalidated, a killed judge loses nothing, and judges can share a store.
+//! An entry is named by a hash of all that went into it, and checked when read. So nothing is
+//! ever invalidated, a killed judge loses nothing, and judges can share a store.
 
 mod atomic;
+mod journal;
 
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 use std::{fs, io};
 
 pub use atomic::replace_file;
+pub use journal::Journal;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use tempfile::TempDir;
@@ -82,24 +84,31 @@ impl Store {
         made.map_err(self.write_failure())
     }
 
+    /// The place for the entries about `subject`. It only groups them: a key must be whole by itself.
+    pub fn journal(&self, subject: &impl Serialize) -> Journal {
+        let name = digest(subject).to_hex();
+        Journal::at(self.root.join(ENTRIES).join(&name[..2]).join(&name[2..]))
+    }
+
     /// The value stored under `key`, or else the one that `compute` gives. Faults are not stored.
     pub fn remember<T: Serialize + DeserializeOwned>(
         &self,
+        journal: &Journal,
         key: &impl Serialize,
         compute: impl FnOnce() -> Result<T, Fault>,
     ) -> Result<T, Fault> {
         if self.temporary.is_some() {
             return compute();
         }
-        let name = digest(&(env!("CARGO_PKG_VERSION"), key)).to_hex();
-        let folder = self.root.join(ENTRIES).join(&name[..2]);
-        let path = folder.join(&name[2..]);
-        if let Some(value) = read(&path) {
+        let name = digest(&(env!("CARGO_PKG_VERSION"), key));
+        if let Some(value) = journal.read(name).and_then(|bytes| postcard::from_bytes(&bytes).ok())
+        {
             return Ok(value);
         }
         self.check()?;
         let value = compute()?;
-        if let Err(error) = write(&folder, &path, &value) {
+        let bytes = postcard::to_stdvec(&value).map_err(io::Error::other);
+        if let Err(error) = bytes.and_then(|bytes| journal.append(name, &bytes)) {
             self.failure.get_or_init(|| self.write_failure()(error));
         }
         Ok(value)
@@ -115,40 +124,18 @@ impl Store {
     }
 }
 
-fn read<T: DeserializeOwned>(path: &Path) -> Option<T> {
-    let bytes = fs::read(path).ok()?;
-    let (value, checksum) = bytes.split_last_chunk()?;
-    (blake3::hash(value) == *checksum).then(|| postcard::from_bytes(value).ok())?
-}
-
-fn write(folder: &Path, path: &Path, value: &impl Serialize) -> io::Result<()> {
-    let mut bytes = postcard::to_stdvec(value).map_err(io::Error::other)?;
-    bytes.extend(*blake3::hash(&bytes).as_bytes());
-    fs::create_dir_all(folder)?;
-    // Not synced: the checksum catches what a power cut leaves.
-    atomic::draft(folder, &bytes)?.persist(path)?;
-    Ok(())
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
 
     #[test]
-    fn remembers_values_but_not_faults_or_damage() {
+    fn remembers_values_but_not_faults() {
         let folder = tempfile::tempdir().unwrap();
         let store = Store::open(folder.path()).unwrap();
-        assert!(store.remember::<u8>(&"key", || Err(Fault("no".into()))).is_err());
-        assert_eq!(store.remember(&"key", || Ok(1u8)), Ok(1));
-        assert_eq!(store.remember(&"key", || Ok(2u8)), Ok(1));
-        assert_eq!(store.remember(&"other", || Ok(3u8)), Ok(3));
-
-        let entries = walkdir::WalkDir::new(folder.path().join(ENTRIES)).min_depth(2);
-        for entry in entries.into_iter().flatten() {
-            let mut bytes = fs::read(entry.path()).unwrap();
-            bytes[0] ^= 8;
-            fs::write(entry.path(), bytes).unwrap();
-        }
-        assert_eq!(store.remember(&"key", || Ok(4u8)), Ok(4));
+        let remember = |key, value| store.remember(&store.journal(&"subject"), &key, || value);
+        assert!(remember("key", Err(Fault("no".into()))).is_err());
+        assert_eq!(remember("key", Ok(1u8)), Ok(1));
+        assert_eq!(remember("other", Ok(2)), Ok(2));
+        assert_eq!(remember("key", Ok(3)), Ok(1));
     }
 }

@@ -1,8 +1,6 @@
 //! Regrades redo only what changed, and nothing that befalls the cache changes a grade.
 
-use std::collections::BTreeMap;
 use std::fs;
-use std::os::unix::fs::MetadataExt;
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
 use std::time::Duration;
@@ -15,20 +13,26 @@ const RIGHT: &str = "print(int(input()) + 1)\n";
 const WRONG_FROM_50: &str = "print(int(input()) % 50 + 1)\n";
 const READS_A_FILE: &str = "print(int(open('numbers.txt').read()) + 1)\n";
 
-/// The cache's entries, each with its inode, which changes if the entry is written again.
-pub fn entries(exam: &Exam) -> BTreeMap<PathBuf, u64> {
-    files(exam, ".judge-cache/entries")
-        .filter_map(|path| Some((path.clone(), path.metadata().ok()?.ino())))
-        .collect()
+/// The names of the cache's whole entries, in order. What was done twice is there twice.
+pub fn entries(exam: &Exam) -> Vec<[u8; 32]> {
+    let mut names = Vec::new();
+    for journal in files(exam, ".judge-cache/entries").flat_map(fs::read) {
+        let mut rest = &journal[..];
+        while let Some((name, after)) = rest.split_first_chunk()
+            && let Some((length, after)) = after.split_first_chunk()
+            && let Some(after) = after.get(u64::from_le_bytes(*length) as usize..)
+        {
+            names.push(*name);
+            rest = after;
+        }
+    }
+    names.sort();
+    names
 }
 
-/// Without the drafts, whose names start with a dot.
 fn files(exam: &Exam, folder: &str) -> impl Iterator<Item = PathBuf> + use<> {
     let found = WalkDir::new(exam.path(folder)).into_iter().flatten();
-    found
-        .filter(|entry| entry.file_type().is_file())
-        .filter(|entry| !entry.file_name().to_string_lossy().starts_with('.'))
-        .map(walkdir::DirEntry::into_path)
+    found.filter(|entry| entry.file_type().is_file()).map(walkdir::DirEntry::into_path)
 }
 
 fn class(programs: &[&str]) -> Option<Exam> {
@@ -82,18 +86,21 @@ fn a_changed_source_or_limit_is_run_again() {
 fn damaged_entries_are_redone() {
     let Some(exam) = class(&[RIGHT, WRONG_FROM_50]) else { return };
     let sound = grades(&exam.grade(""));
-    let before = entries(&exam);
-    for (number, path) in before.keys().enumerate() {
-        let mut bytes = fs::read(path).unwrap();
-        match number % 3 {
-            0 => bytes.clear(),
-            1 => bytes.truncate(bytes.len() / 2),
-            _ => bytes[0] ^= 1,
+    let damages: [fn(&mut Vec<u8>); 3] =
+        [Vec::clear, |bytes| bytes.truncate(bytes.len() - 1), |bytes| bytes[41] ^= 1];
+    for damage in damages {
+        for path in files(&exam, ".judge-cache/entries") {
+            let mut bytes = fs::read(&path).unwrap();
+            damage(&mut bytes);
+            fs::write(path, bytes).unwrap();
         }
-        fs::write(path, bytes).unwrap();
+        let left = entries(&exam);
+        assert_eq!(grades(&exam.grade("")), sound);
+        let mended = entries(&exam);
+        assert!(mended.len() > left.len(), "nothing was redone");
+        exam.grade("");
+        assert_eq!(entries(&exam), mended);
     }
-    assert_eq!(grades(&exam.grade("")), sound);
-    assert!(entries(&exam).iter().all(|(path, inode)| before.get(path) != Some(inode)));
 }
 
 #[test]
@@ -120,7 +127,7 @@ fn a_killed_grading_resumes() {
     let kept = entries(&exam);
     let resumed = exam.grade("");
     let all = entries(&exam);
-    assert!(kept.iter().all(|(path, inode)| all.get(path) == Some(inode)));
+    assert!(kept.iter().all(|name| all.iter().filter(|&other| other == name).count() == 1));
     assert_eq!(grades(&resumed), grades(&exam.grade("--no-cache")));
 }
 
