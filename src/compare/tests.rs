@@ -1,7 +1,7 @@
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
 use super::*;
+use crate::model::testing::seeded;
 
 const WORDS: Rule = Rule::Words { exact: false, space_after_colon_optional: true };
 const EXACT: Rule = Rule::Words { exact: true, space_after_colon_optional: true };
@@ -137,7 +137,7 @@ fn html_is_the_text_that_a_browser_shows() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+    #![proptest_config(seeded(256))]
 
     #[test]
     fn any_texts_are_judged_briefly(a in "[ab1é:\\- \n\r\0]{0,200}", b in "[ab1é:\\- \n\r\0<]{0,200}") {

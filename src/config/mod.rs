@@ -139,9 +139,9 @@ impl Config {
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
-    use proptest::test_runner::RngSeed;
 
     use super::*;
+    use crate::model::testing::seeded;
 
     fn read(text: &str) -> Result<Config, String> {
         Config::read(&Document::new(Path::new("judge.toml"), text.into()))
@@ -179,7 +179,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(ProptestConfig { cases: 48, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+        #![proptest_config(seeded(48))]
 
         #[test]
         fn any_edit_is_read_or_refused_by_name(at in 0..TEMPLATE.len(), typed in "[-0-9a-z=\\[\\]\"\n.é]{1,4}") {

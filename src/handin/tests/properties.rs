@@ -2,6 +2,7 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
 use super::*;
+use crate::model::testing::seeded;
 
 const NAME: &str =
     r"(\.\.?|/|\\|-1|_|C:|\.zip|\.py|\.TXT|\.class|venv|duplicate-1| |\x00|\PC){1,8}";
@@ -22,7 +23,7 @@ fn has_safe_paths(student: &HandIn) -> bool {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(seeded(256))]
 
     #[test]
     fn no_file_name_drops_a_student(

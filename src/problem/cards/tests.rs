@@ -4,18 +4,13 @@ use std::collections::HashSet;
 use std::path::Path;
 
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
 use super::input::Input;
 use super::*;
+use crate::model::testing::seeded;
 
 /// Coverage is by construction, so it must hold at each of these.
 pub const SEEDS: std::ops::Range<u64> = 0..100;
-
-pub fn seeded(cases: u32) -> ProptestConfig {
-    let rng_seed = RngSeed::Fixed(1);
-    ProptestConfig { cases, rng_seed, failure_persistence: None, ..ProptestConfig::default() }
-}
 
 /// A group's inputs at one seed.
 pub fn dealt<I: Input>(name: &str, seed: u64) -> Vec<I> {

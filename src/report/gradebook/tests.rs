@@ -1,6 +1,7 @@
 use proptest::prelude::*;
 
 use super::*;
+use crate::model::testing::seeded;
 use crate::model::{ExamSummary, ProblemSummary, Status, System};
 
 const CANVAS: &str = "Student,ID,SIS Login ID,Section,Quiz (12),Midterm (5521)\n\
@@ -179,7 +180,7 @@ fn refusals_name_their_cause() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(seeded(256))]
 
     #[test]
     fn rows_of_other_students_never_change(

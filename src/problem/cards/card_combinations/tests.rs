@@ -2,7 +2,8 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 
 use super::*;
-use crate::problem::cards::tests::{SEEDS, complaint, dealt, distinct, seeded};
+use crate::model::testing::seeded;
+use crate::problem::cards::tests::{SEEDS, complaint, dealt, distinct};
 
 #[test]
 fn one_two_and_more_moves_reach_four_seven_and_eight_states() {

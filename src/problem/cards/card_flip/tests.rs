@@ -2,7 +2,8 @@ use proptest::prelude::*;
 
 use super::card::DECK;
 use super::*;
-use crate::problem::cards::tests::{SEEDS, complaint, dealt, distinct, seeded};
+use crate::model::testing::seeded;
+use crate::problem::cards::tests::{SEEDS, complaint, dealt, distinct};
 
 fn grids(group: &str, seed: u64) -> Vec<Grid> {
     dealt::<Session>(group, seed).into_iter().flat_map(|session| session.0).collect()

@@ -1,7 +1,8 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::problem::cards::tests::{SEEDS, complaint, dealt, distinct, seeded};
+use crate::model::testing::seeded;
+use crate::problem::cards::tests::{SEEDS, complaint, dealt, distinct};
 
 fn tricks(group: &str, seed: u64) -> Vec<Trick> {
     dealt::<Show>(group, seed).into_iter().flat_map(|show| show.0).collect()
