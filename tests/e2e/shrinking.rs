@@ -37,6 +37,7 @@ fn a_small_bug_shrinks_to_a_small_input() {
 #[test]
 fn a_bug_that_needs_size_keeps_just_that() {
     assert!(known("card-flip", "wrong_answer/twentieth-column.c").starts_with("2 20\n"));
+    assert_eq!(known("card-combinations", "wrong_answer/moves-in-a-byte.c"), "10\n256\n-1\n-1\n");
     let right = shipped("submissions/ben-example/magic-cards.c");
     let source = format!(
         "#include <stdio.h>\n#define printf(f, t, ...) printf(f, (t) % 100, ##__VA_ARGS__)\n{right}"

@@ -1,6 +1,9 @@
 use super::{MIN_CARDS, PERIOD, Puzzle};
 use crate::problem::cards::cuts::{below, without};
 
+/// A count that wraps fails only here and there, which a binary search would miss.
+const BYTE_OVERFLOWS: [usize; 2] = [128, 256];
+
 pub fn simplifications(puzzle: &Puzzle) -> Vec<Puzzle> {
     let &Puzzle { cards, moves, .. } = puzzle;
     let with_moves = |moves| Puzzle { moves, ..puzzle.clone() };
@@ -12,7 +15,8 @@ pub fn simplifications(puzzle: &Puzzle) -> Vec<Puzzle> {
     let same_ending = MIN_CARDS + (cards - MIN_CARDS) % PERIOD;
     let sizes = [MIN_CARDS + 1, same_ending].into_iter().chain(below(cards));
     offers.extend(sizes.filter(|&n| n >= MIN_CARDS).flat_map(|n| resized(puzzle, n)));
-    offers.extend(below(moves).filter(|&moves| moves > 0).map(with_moves));
+    let counts = BYTE_OVERFLOWS.into_iter().chain(below(moves));
+    offers.extend(counts.filter(|count| (1..moves).contains(count)).map(with_moves));
     offers.extend(with_one_lowered(puzzle));
     offers.retain(|offer| offer.is_solvable() && !repeats_a_card(offer));
     offers
