@@ -4,6 +4,7 @@ import re
 import subprocess
 import time
 from pathlib import Path
+from statistics import mean
 
 from common import JUDGE, PROBLEMS, known_programs, require_all_accepted, scratch_exam, timed
 
@@ -38,5 +39,8 @@ def measure(students: int) -> float:
 
 
 if __name__ == "__main__":
-    small = measure(200)
-    print(f"Ten times the students takes {measure(2000) / small:.1f} times as long")
+    # The small class is timed for as long, and on both sides, so that a drift in speed cancels.
+    before = [measure(200) for _ in range(5)]
+    large = measure(2000)
+    small = mean(before + [measure(200) for _ in range(5)])
+    print(f"Ten times the students takes {large / small:.1f} times as long")

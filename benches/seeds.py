@@ -8,17 +8,12 @@ from common import JUDGE, PROBLEMS, REPOSITORY, scratch_exam
 
 SEEDS = range(100)
 
-# Right programs that take most of the time just to start are run at every tenth seed.
-SLOW_TO_START = ["*.java", "*.js", "*.php"]
-
 
 def main() -> None:
     best_trivial = 0.0
     with scratch_exam() as exam:
+        shutil.copytree(REPOSITORY / "problems", exam / "problems")
         for seed in SEEDS:
-            shutil.rmtree(exam / "problems", ignore_errors=True)
-            left_out = shutil.ignore_patterns(*SLOW_TO_START) if seed % 10 else None
-            shutil.copytree(REPOSITORY / "problems", exam / "problems", ignore=left_out)
             for problem in PROBLEMS:
                 command = [JUDGE, "check", problem, "--seed", str(seed)]
                 check = subprocess.run(
