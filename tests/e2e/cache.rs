@@ -86,18 +86,23 @@ fn a_changed_source_or_limit_is_run_again() {
 fn damaged_entries_are_redone() {
     let Some(exam) = class(&[RIGHT, WRONG_FROM_50]) else { return };
     let sound = grades(&exam.grade(""));
-    let damages: [fn(&mut Vec<u8>); 3] =
-        [Vec::clear, |bytes| bytes.truncate(bytes.len() - 1), |bytes| bytes[41] ^= 1];
-    for damage in damages {
+    let (whole, journals) = (entries(&exam), files(&exam, ".judge-cache/entries").count());
+    // An entry with a flipped bit stays in its file, beside the one that replaces it.
+    let clear: fn(&mut Vec<u8>) = Vec::clear;
+    for (damage, left_behind) in [
+        (clear, 0),
+        (|bytes| bytes.truncate(bytes.len() - 1), 0),
+        (|bytes| bytes[41] ^= 1, journals),
+    ] {
         for path in files(&exam, ".judge-cache/entries") {
             let mut bytes = fs::read(&path).unwrap();
             damage(&mut bytes);
             fs::write(path, bytes).unwrap();
         }
-        let left = entries(&exam);
         assert_eq!(grades(&exam.grade("")), sound);
         let mended = entries(&exam);
-        assert!(mended.len() > left.len(), "nothing was redone");
+        assert!(whole.iter().all(|name| mended.contains(name)));
+        assert_eq!(mended.len(), whole.len() + left_behind);
         exam.grade("");
         assert_eq!(entries(&exam), mended);
     }
