@@ -4,8 +4,10 @@ mod commands;
 mod console;
 mod exam;
 mod interrupt;
+mod output;
 mod results_folder;
 mod scaffold;
+mod slurm;
 
 use std::path::PathBuf;
 use std::process::ExitCode;

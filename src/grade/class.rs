@@ -8,26 +8,20 @@ use rayon::prelude::*;
 use super::decisions::Decisions;
 use super::insight::insights;
 use super::naming::Naming;
+use super::paper::Paper;
 use super::place::{By, Placement, Placer};
-use crate::config::{Config, ProblemEntry};
+use super::summary::summary;
+use crate::config::Config;
 use crate::evaluate::Examiner;
 use crate::handin::{Class, HandIn};
-use crate::language::Languages;
 use crate::model::{
-    ALLOWANCES, AllowanceTerms, ExamSummary, Fault, File, ProblemResult, ProblemSummary,
-    RESULTS_FORMAT, Results, SourceText, Status, Student, text,
+    Fault, File, ProblemResult, RESULTS_FORMAT, Results, SourceText, Status, Student, text,
 };
 use crate::program::{Recipe, Source};
 use crate::store::digest;
 
 /// How much of a source file the results quote.
 const LONGEST_SOURCE: usize = 64 << 10;
-
-/// One problem of the exam. The machine may have failed to make its cases.
-pub struct Paper<'a> {
-    pub entry: &'a ProblemEntry,
-    pub examiner: Result<Examiner<'a>, Fault>,
-}
 
 pub trait Progress: Sync {
     fn begin(&self, what: &'static str, steps: usize);
@@ -42,41 +36,6 @@ pub struct Grader<'g, 'a> {
     pub decisions: &'g Decisions,
 }
 
-impl<'a> Paper<'a> {
-    /// The program in a hand-in that is meant for this problem alone, or why there is none.
-    pub fn program_in(
-        &self,
-        hand_in: &HandIn,
-        languages: &'a Languages,
-    ) -> Result<Result<Source<'a>, String>, Fault> {
-        let examiner = self.examiner.as_ref().map_err(Fault::clone)?;
-        let (naming, passes_samples) =
-            (&Naming::new(&[&self.entry.id]), &|_, source: &_| examiner.passes_samples(source));
-        match (Placer { naming, languages, problems: 1, passes_samples })
-            .place(hand_in, &[None])
-            .0
-            .remove(0)
-        {
-            Placement::Chosen(source, _) => Ok(Ok(source)),
-            Placement::Missing => Ok(Err("no program found".into())),
-            Placement::Unresolved(why, _) => Ok(Err(why)),
-            Placement::Fault(fault) => Err(fault),
-        }
-    }
-
-    fn summary(&self) -> ProblemSummary {
-        let examiner = self.examiner.as_ref().ok();
-        ProblemSummary {
-            id: self.entry.id.clone(),
-            title: examiner
-                .map(|examiner| examiner.problem.package.title.clone())
-                .unwrap_or_default(),
-            points: self.entry.points.0,
-            groups: examiner.map(|examiner| examiner.suite.groups.clone()).unwrap_or_default(),
-        }
-    }
-}
-
 impl<'a> Grader<'_, 'a> {
     /// Everything but the scores, which are left to [`super::score`].
     pub fn grade(
@@ -86,32 +45,9 @@ impl<'a> Grader<'_, 'a> {
         sandbox: String,
         progress: &dyn Progress,
     ) -> Results {
-        let Config { title, seed, policy, languages, .. } = self.config;
         let students = self.students(&class.hand_ins, progress);
-        let results = || students.iter().flat_map(|student| &student.problems);
-        let used = ALLOWANCES.iter().filter(|allowance| {
-            results().flat_map(|result| &result.allowances).any(|name| name == allowance.name)
-        });
-        let terms = used.filter_map(|allowance| {
-            let credit = policy.credit(allowance.name)?;
-            Some((
-                allowance.name.into(),
-                AllowanceTerms { explanation: allowance.explanation.into(), credit },
-            ))
-        });
-        let exam = ExamSummary {
-            title: title.clone(),
-            seed: *seed,
-            hand_ins: std::path::absolute(path).as_deref().unwrap_or(path).display().to_string(),
-            system: class.system,
-            sandbox,
-            judge_version: env!("CARGO_PKG_VERSION").into(),
-            strict: policy.strict,
-            problems: self.papers.iter().map(Paper::summary).collect(),
-            wrong_format_credit: policy.wrong_format_credit,
-            allowances: terms.collect(),
-        };
-        let insights = insights(&students, languages);
+        let exam = summary(self.config, self.papers, &students, class.system, path, sandbox);
+        let insights = insights(&students, &self.config.languages);
         Results { format: RESULTS_FORMAT, exam, students, insights, stray_files: class.stray_files }
     }
 

@@ -5,9 +5,12 @@ mod class;
 pub mod decisions;
 mod insight;
 mod naming;
+mod paper;
 mod place;
 pub mod review;
 mod score;
+mod summary;
 
-pub use class::{Grader, Paper, Progress};
+pub use class::{Grader, Progress};
+pub use paper::Paper;
 pub use score::score;

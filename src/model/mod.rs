@@ -2,12 +2,15 @@
 
 mod allowance;
 mod audit;
+mod doubt;
+mod exam;
 mod fault;
 mod file;
 mod grades;
 mod insight;
 mod limits;
 mod results;
+mod student;
 #[cfg(test)]
 pub mod testing;
 pub mod text;
@@ -15,10 +18,13 @@ mod verdict;
 
 pub use allowance::{ALLOWANCES, Allowance};
 pub use audit::{Audit, Check};
+pub use doubt::{Doubt, DoubtCause};
+pub use exam::*;
 pub use fault::Fault;
 pub use file::File;
 pub use grades::{Grades, StudentGrade};
 pub use insight::{Flag, FlagKind, Insights, Mistake};
 pub use limits::{Limits, Size};
 pub use results::*;
+pub use student::*;
 pub use verdict::{Status, Verdict};

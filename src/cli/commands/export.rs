@@ -1,14 +1,14 @@
 use std::path::PathBuf;
 
-use anyhow::{Context, bail};
+use anyhow::bail;
 
-use super::grade::check_writable;
-use crate::cli::exam::{Exam, read_file};
+use super::gradebook::Gradebook;
+use crate::cli::exam::Exam;
+use crate::cli::output::check_writable;
 use crate::cli::results_folder::{find_student, read_decided, read_json};
 use crate::cli::{Exit, Global, console};
-use crate::model::text::count;
 use crate::model::{Fault, Results};
-use crate::report::{csv, gradebook, gradescope, junit};
+use crate::report::{csv, gradescope, junit};
 use crate::store::replace_file;
 
 /// Write the results for a spreadsheet, a CI system, Gradescope or a learning system's gradebook
@@ -27,18 +27,8 @@ pub struct Export {
     /// gradescope: whose results, when there are several students'
     #[arg(long, value_name = "ID")]
     student: Option<String>,
-    /// gradebook: the learning system's own export, to fill in
-    #[arg(long, value_name = "LMS_EXPORT", required_if_eq("format", "gradebook"))]
-    into: Option<PathBuf>,
-    /// gradebook: the column to fill
-    #[arg(long, value_name = "NAME", required_if_eq("format", "gradebook"))]
-    column: Option<String>,
-    /// gradebook: fill in this problem's score, not the total
-    #[arg(long, value_name = "ID")]
-    problem: Option<String>,
-    /// gradebook: leave alone the cells of students who have no grade yet
-    #[arg(long)]
-    skip_ungraded: bool,
+    #[command(flatten)]
+    gradebook: Gradebook,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -60,7 +50,7 @@ impl Export {
             Format::Csv => csv::render(&results).into(),
             Format::Junit => junit::render(&results).into(),
             Format::Gradescope => self.gradescope(&results)?.into(),
-            Format::Gradebook => self.gradebook(&results)?,
+            Format::Gradebook => self.gradebook.fill(&results)?,
         };
         match &self.output {
             Some(path) => replace_file(path, &bytes)
@@ -77,20 +67,5 @@ impl Export {
             (None, _) => bail!("Gradescope takes one student at a time: pass --student ID"),
         };
         Ok(gradescope::render(results, student)?)
-    }
-
-    fn gradebook(&self, results: &Results) -> anyhow::Result<Vec<u8>> {
-        let (path, column) =
-            self.into.as_ref().zip(self.column.clone()).context("pass --into and --column")?;
-        let options = gradebook::Options {
-            column,
-            skip_ungraded: self.skip_ungraded,
-            problem: self.problem.clone(),
-        };
-        let filled = gradebook::fill(results, &read_file(path)?, &options)
-            .with_context(|| path.display().to_string())?;
-        filled.notes.iter().for_each(console::note);
-        console::note(format!("Filled in {}.", count(filled.filled, "grade")));
-        Ok(filled.bytes)
     }
 }

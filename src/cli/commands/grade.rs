@@ -4,16 +4,17 @@ use anyhow::ensure;
 
 use crate::cli::console::{self, Bar};
 use crate::cli::exam::{Exam, Judging, start_sandbox};
+use crate::cli::output::check_writable;
 use crate::cli::results_folder::{ResultsFolder, write_json};
+use crate::cli::slurm::run_on_slurm;
 use crate::cli::{Exit, Global};
-use crate::cluster::{Shard, slurm};
+use crate::cluster::Shard;
 use crate::grade::decisions::Decisions;
 use crate::grade::{Grader, review, score};
 use crate::handin;
 use crate::model::text::count;
 use crate::model::{Fault, Grades, Results, Status};
 use crate::report::terminal;
-use crate::store::Store;
 
 /// Grade a class, and write results/
 #[derive(clap::Args, Default)]
@@ -61,7 +62,14 @@ impl Grade {
         let sandbox = start_sandbox(&workshop)?;
         let papers = exam.papers(&problems, &config.policy, &workshop)?;
         if self.slurm {
-            self.run_on_slurm(global, &exam, &workshop.store, &path, class.hand_ins.len())?;
+            run_on_slurm(
+                global,
+                &self.judging,
+                &exam,
+                &workshop.store,
+                &path,
+                class.hand_ins.len(),
+            )?;
         }
         if let Some(shard) = self.shard {
             class.hand_ins = shard.of(class.hand_ins);
@@ -111,56 +119,4 @@ impl Grade {
         review::oddities(results, &decisions).iter().for_each(console::warn);
         Ok(())
     }
-
-    fn run_on_slurm(
-        &self,
-        global: &Global,
-        exam: &Exam,
-        store: &Store,
-        hand_ins: &Path,
-        students: usize,
-    ) -> anyhow::Result<()> {
-        let config = &exam.config;
-        let absolute =
-            |path: &Path| std::path::absolute(path).map(|path| path.display().to_string());
-        let mut command =
-            vec![absolute(&std::env::current_exe()?)?, "grade".into(), absolute(hand_ins)?];
-        command.extend(
-            exam.file.iter().flat_map(|file| absolute(file)).map(|file| format!("--config={file}")),
-        );
-        command.push(format!("--seed={}", config.seed));
-        command.extend(global.sandbox.map(|mode| format!("--sandbox={mode}")));
-        command.extend(self.judging.strict.then(|| "--strict".into()));
-        command.extend(self.judging.no_speed_ups.then(|| "--no-speed-ups".into()));
-
-        let folder = store.log_folder()?;
-        let tasks = students.min(config.slurm.tasks.0 as usize);
-        let array = slurm::Array {
-            command,
-            tasks,
-            options: &config.slurm.options,
-            folder: folder.path().into(),
-        };
-        let lost = array.run(&exam.submitted, &Bar::new())?;
-        if !lost.is_empty() {
-            let logs = folder.keep();
-            console::warn(format!(
-                "Slurm tasks {lost:?} did not finish, so their rest is done here. Logs: {}",
-                logs.display()
-            ));
-        }
-        Ok(())
-    }
-}
-
-/// Finds a mistyped path before the work, not after it.
-pub fn check_writable(path: Option<&Path>) -> anyhow::Result<()> {
-    let Some(path) = path else { return Ok(()) };
-    ensure!(!path.is_dir(), "{} is a folder", path.display());
-    ensure!(
-        std::path::absolute(path)?.parent().is_some_and(Path::is_dir),
-        "the folder of {} does not exist",
-        path.display()
-    );
-    Ok(())
 }

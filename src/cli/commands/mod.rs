@@ -6,6 +6,7 @@ pub mod explain;
 pub mod export;
 pub mod generate;
 pub mod grade;
+mod gradebook;
 pub mod init;
 pub mod manual;
 pub mod new;

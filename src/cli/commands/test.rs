@@ -2,9 +2,9 @@ use std::path::PathBuf;
 
 use anyhow::ensure;
 
-use super::grade::check_writable;
 use crate::cli::console::{self, Bar};
 use crate::cli::exam::{Exam, Judging, start_sandbox};
+use crate::cli::output::check_writable;
 use crate::cli::results_folder::write_json;
 use crate::cli::{Exit, Global};
 use crate::grade::decisions::Decisions;

@@ -1,0 +1,44 @@
+//! The options of `judge export gradebook`.
+
+use std::path::PathBuf;
+
+use anyhow::Context;
+
+use crate::cli::console;
+use crate::cli::exam::read_file;
+use crate::model::Results;
+use crate::model::text::count;
+use crate::report::gradebook;
+
+#[derive(clap::Args)]
+pub struct Gradebook {
+    /// gradebook: the learning system's own export, to fill in
+    #[arg(long, value_name = "LMS_EXPORT", required_if_eq("format", "gradebook"))]
+    into: Option<PathBuf>,
+    /// gradebook: the column to fill
+    #[arg(long, value_name = "NAME", required_if_eq("format", "gradebook"))]
+    column: Option<String>,
+    /// gradebook: fill in this problem's score, not the total
+    #[arg(long, value_name = "ID")]
+    problem: Option<String>,
+    /// gradebook: leave alone the cells of students who have no grade yet
+    #[arg(long)]
+    skip_ungraded: bool,
+}
+
+impl Gradebook {
+    pub fn fill(&self, results: &Results) -> anyhow::Result<Vec<u8>> {
+        let (path, column) =
+            self.into.as_ref().zip(self.column.clone()).context("pass --into and --column")?;
+        let options = gradebook::Options {
+            column,
+            skip_ungraded: self.skip_ungraded,
+            problem: self.problem.clone(),
+        };
+        let filled = gradebook::fill(results, &read_file(path)?, &options)
+            .with_context(|| path.display().to_string())?;
+        filled.notes.iter().for_each(console::note);
+        console::note(format!("Filled in {}.", count(filled.filled, "grade")));
+        Ok(filled.bytes)
+    }
+}

@@ -1,0 +1,17 @@
+//! Where a command may write.
+
+use std::path::Path;
+
+use anyhow::ensure;
+
+/// Finds a mistyped path before the work, not after it.
+pub fn check_writable(path: Option<&Path>) -> anyhow::Result<()> {
+    let Some(path) = path else { return Ok(()) };
+    ensure!(!path.is_dir(), "{} is a folder", path.display());
+    ensure!(
+        std::path::absolute(path)?.parent().is_some_and(Path::is_dir),
+        "the folder of {} does not exist",
+        path.display()
+    );
+    Ok(())
+}

@@ -1,0 +1,48 @@
+//! Does a grading's shards as a Slurm job array.
+
+use std::path::Path;
+
+use super::Global;
+use super::console::{self, Bar};
+use super::exam::{Exam, Judging};
+use crate::cluster::slurm;
+use crate::store::Store;
+
+pub fn run_on_slurm(
+    global: &Global,
+    judging: &Judging,
+    exam: &Exam,
+    store: &Store,
+    hand_ins: &Path,
+    students: usize,
+) -> anyhow::Result<()> {
+    let config = &exam.config;
+    let absolute = |path: &Path| std::path::absolute(path).map(|path| path.display().to_string());
+    let mut command =
+        vec![absolute(&std::env::current_exe()?)?, "grade".into(), absolute(hand_ins)?];
+    command.extend(
+        exam.file.iter().flat_map(|file| absolute(file)).map(|file| format!("--config={file}")),
+    );
+    command.push(format!("--seed={}", config.seed));
+    command.extend(global.sandbox.map(|mode| format!("--sandbox={mode}")));
+    command.extend(judging.strict.then(|| "--strict".into()));
+    command.extend(judging.no_speed_ups.then(|| "--no-speed-ups".into()));
+
+    let folder = store.log_folder()?;
+    let tasks = students.min(config.slurm.tasks.0 as usize);
+    let array = slurm::Array {
+        command,
+        tasks,
+        options: &config.slurm.options,
+        folder: folder.path().into(),
+    };
+    let lost = array.run(&exam.submitted, &Bar::new())?;
+    if !lost.is_empty() {
+        let logs = folder.keep();
+        console::warn(format!(
+            "Slurm tasks {lost:?} did not finish, so their rest is done here. Logs: {}",
+            logs.display()
+        ));
+    }
+    Ok(())
+}

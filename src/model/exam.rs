@@ -1,0 +1,77 @@
+//! What the results record of the exam that they were graded under.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::System;
+
+#[derive(Debug, Default, Clone, PartialEq, Serialize, Deserialize)]
+pub struct ExamSummary {
+    pub title: String,
+    /// Secret: it gives every hidden case.
+    pub seed: u64,
+    /// The folder, archive or program that was graded.
+    pub hand_ins: String,
+    /// Whose download that was, which says what the students' ids are.
+    pub system: System,
+    /// `full`, `fallback` or `none`.
+    pub sandbox: String,
+    pub judge_version: String,
+    /// It was judged as a contest would be.
+    pub strict: bool,
+    pub problems: Vec<ProblemSummary>,
+    /// The share of a case's points that `wrong-format` earns, from 0 to 1.
+    pub wrong_format_credit: f64,
+    /// Every allowance that some program needed, by name.
+    pub allowances: BTreeMap<String, AllowanceTerms>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct AllowanceTerms {
+    pub explanation: String,
+    /// The share of its score that a program keeps when it needs this, from 0 to 1.
+    pub credit: f64,
+}
+
+#[derive(Debug, Default, Clone, PartialEq, Serialize, Deserialize)]
+pub struct ProblemSummary {
+    pub id: String,
+    pub title: String,
+    pub points: f64,
+    /// In the order of the cases.
+    pub groups: Vec<Group>,
+}
+
+/// Cases that test one behaviour and are scored together.
+#[derive(Debug, Default, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Group {
+    pub name: String,
+    /// What the group tests, fit to show to students. It may be empty.
+    pub about: String,
+    /// Its share of the problem's points, relative to the other groups. Samples have 0.
+    pub weight: f64,
+    pub aggregation: Aggregation,
+    /// Groups that must be passed whole before this one earns anything.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub requires: Vec<String>,
+}
+
+impl Group {
+    /// A group with an equal share of the points, and partial credit for each case.
+    pub fn plain(name: &str, about: &str) -> Self {
+        Self { name: name.into(), about: about.into(), weight: 1.0, ..Self::default() }
+    }
+}
+
+/// How the credits of a group's cases make the group's.
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Aggregation {
+    #[default]
+    Mean,
+    Min,
+    Max,
+    /// The mean, with every case from the first failure on counted as 0.
+    UntilFailure,
+}
