@@ -1,3 +1,5 @@
+mod repairs;
+
 use std::process::Command;
 
 use crate::support::{Exam, Run, have, result, shipped, skip, verdicts};
