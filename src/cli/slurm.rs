@@ -1,6 +1,6 @@
 //! Does a grading's shards as a Slurm job array.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::Global;
 use super::console::{self, Bar};
@@ -13,13 +13,15 @@ pub fn run_on_slurm(
     judging: &Judging,
     exam: &Exam,
     store: &Store,
-    hand_ins: &Path,
+    hand_ins: &[PathBuf],
     students: usize,
 ) -> anyhow::Result<()> {
     let config = &exam.config;
     let absolute = |path: &Path| std::path::absolute(path).map(|path| path.display().to_string());
-    let mut command =
-        vec![absolute(&std::env::current_exe()?)?, "grade".into(), absolute(hand_ins)?];
+    let mut command = vec![absolute(&std::env::current_exe()?)?, "grade".into()];
+    for path in hand_ins {
+        command.push(absolute(path)?);
+    }
     command.extend(
         exam.file.iter().flat_map(|file| absolute(file)).map(|file| format!("--config={file}")),
     );

@@ -1,7 +1,7 @@
 //! Grades a class: places everyone's files, evaluates each distinct program once, and gathers it all.
 
 use std::collections::HashMap;
-use std::path::Path;
+use std::path::PathBuf;
 
 use rayon::prelude::*;
 
@@ -17,7 +17,7 @@ use crate::handin::{Class, HandIn};
 use crate::model::{
     Fault, File, ProblemResult, RESULTS_FORMAT, Results, SourceText, Status, Student, text,
 };
-use crate::program::{Recipe, Source};
+use crate::program::{Recipe, Source, Workshop};
 use crate::store::digest;
 
 /// How much of a source file the results quote.
@@ -34,6 +34,7 @@ pub struct Grader<'g, 'a> {
     pub other_problems: &'g [&'g str],
     pub config: &'a Config,
     pub decisions: &'g Decisions,
+    pub workshop: &'a Workshop<'a>,
 }
 
 impl<'a> Grader<'_, 'a> {
@@ -41,12 +42,20 @@ impl<'a> Grader<'_, 'a> {
     pub fn grade(
         &self,
         class: Class,
-        path: &Path,
+        paths: &[PathBuf],
         sandbox: String,
         progress: &dyn Progress,
     ) -> Results {
         let students = self.students(&class.hand_ins, progress);
-        let exam = summary(self.config, self.papers, &students, class.system, path, sandbox);
+        let exam = summary(
+            self.config,
+            self.papers,
+            &students,
+            class.system,
+            paths,
+            sandbox,
+            self.workshop,
+        );
         let insights = insights(&students, &self.config.languages);
         Results { format: RESULTS_FORMAT, exam, students, insights, stray_files: class.stray_files }
     }

@@ -1,20 +1,23 @@
 //! What the results record of the exam.
 
-use std::path::Path;
+use std::path::PathBuf;
 
 use super::paper::Paper;
 use crate::config::Config;
 use crate::model::{ALLOWANCES, AllowanceTerms, ExamSummary, ProblemSummary, Student, System};
+use crate::program::Workshop;
 
 pub fn summary(
     config: &Config,
     papers: &[Paper],
     students: &[Student],
     system: System,
-    path: &Path,
+    paths: &[PathBuf],
     sandbox: String,
+    _workshop: &Workshop,
 ) -> ExamSummary {
     let Config { title, seed, policy, .. } = config;
+    let path = &paths[0];
     let results = || students.iter().flat_map(|student| &student.problems);
     let used = ALLOWANCES.iter().filter(|allowance| {
         results().flat_map(|result| &result.allowances).any(|name| name == allowance.name)

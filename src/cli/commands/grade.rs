@@ -4,7 +4,7 @@ use anyhow::ensure;
 
 use crate::cli::console::{self, Bar};
 use crate::cli::exam::{Exam, Judging, start_sandbox};
-use crate::cli::output::check_writable;
+use crate::cli::output::check_output;
 use crate::cli::results_folder::{ResultsFolder, write_json};
 use crate::cli::slurm::run_on_slurm;
 use crate::cli::{Exit, Global};
@@ -24,6 +24,9 @@ use crate::report::terminal;
 pub struct Grade {
     /// A folder for each student, or a learning system's download, packed or not [default: submissions/]
     pub hand_ins: Option<PathBuf>,
+    /// Further downloads or folders of the same class, such as work that came by mail
+    #[arg(skip)]
+    pub more_hand_ins: Vec<PathBuf>,
     #[command(flatten)]
     pub judging: Judging,
     /// Also write results.json to this file
@@ -44,12 +47,14 @@ impl Grade {
     pub fn run(self, global: &Global) -> anyhow::Result<Exit> {
         let exam = Exam::open(global)?.with(&self.judging);
         let config = &exam.config;
-        check_writable(self.json.as_deref())?;
+        let usual = config.folder.join("submissions");
+        let paths = [&[self.hand_ins.clone().unwrap_or(usual)], &self.more_hand_ins[..]].concat();
+        check_output(self.json.as_deref(), &exam, &paths)?;
         let problems = exam.problems()?;
         let decisions = Decisions::load(&config.folder)?;
-        let path = self.hand_ins.clone().unwrap_or(config.folder.join("submissions"));
+        let path = &paths[0];
         let mut class = handin::read_class(
-            &path,
+            path,
             &config.problems.iter().map(|entry| &*entry.id).collect::<Vec<_>>(),
         )?;
         ensure!(
@@ -58,7 +63,7 @@ impl Grade {
             path.display()
         );
 
-        let workshop = exam.workshop(&self.judging, &problems, &[&path])?;
+        let workshop = exam.workshop(&self.judging, &problems, &[path])?;
         let sandbox = start_sandbox(&workshop)?;
         let papers = exam.papers(&problems, &config.policy, &workshop)?;
         if self.slurm {
@@ -67,15 +72,21 @@ impl Grade {
                 &self.judging,
                 &exam,
                 &workshop.store,
-                &path,
+                &paths,
                 class.hand_ins.len(),
             )?;
         }
         if let Some(shard) = self.shard {
             class.hand_ins = shard.of(class.hand_ins);
         }
-        let grader = Grader { papers: &papers, other_problems: &[], config, decisions: &decisions };
-        let mut results = grader.grade(class, &path, sandbox, &Bar::new());
+        let grader = Grader {
+            papers: &papers,
+            other_problems: &[],
+            config,
+            decisions: &decisions,
+            workshop: &workshop,
+        };
+        let mut results = grader.grade(class, &paths, sandbox, &Bar::new());
         workshop.store.check()?;
 
         if self.shard.is_some() {

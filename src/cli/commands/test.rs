@@ -4,7 +4,7 @@ use anyhow::ensure;
 
 use crate::cli::console::{self, Bar};
 use crate::cli::exam::{Exam, Judging, start_sandbox};
-use crate::cli::output::check_writable;
+use crate::cli::output::check_output;
 use crate::cli::results_folder::write_json;
 use crate::cli::{Exit, Global};
 use crate::grade::decisions::Decisions;
@@ -40,7 +40,8 @@ impl Test {
     pub fn run(self, global: &Global) -> anyhow::Result<Exit> {
         let exam = Exam::open_or_default(global)?.with(&self.judging);
         let config = &exam.config;
-        check_writable(self.json.as_deref())?;
+        let paths = [self.path.clone()];
+        check_output(self.json.as_deref(), &exam, &paths)?;
         let problems = [exam.problem(&self.problem)?];
         let mut ids: Vec<_> = config.problems.iter().map(|entry| &*entry.id).collect();
         let class = self.read(&ids)?;
@@ -63,9 +64,14 @@ impl Test {
         } else {
             Decisions::default()
         };
-        let grader =
-            Grader { papers: &papers, other_problems: &ids, config, decisions: &decisions };
-        let mut results = grader.grade(class, &self.path, sandbox, &Bar::new());
+        let grader = Grader {
+            papers: &papers,
+            other_problems: &ids,
+            config,
+            decisions: &decisions,
+            workshop: &workshop,
+        };
+        let mut results = grader.grade(class, &paths, sandbox, &Bar::new());
         workshop.store.check()?;
         // One case is no ground for a score.
         if self.case.is_none() {
