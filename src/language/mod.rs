@@ -1,18 +1,24 @@
 //! Languages, and repairs for their sources, as data; and the tools that they need on this machine.
 
+mod code;
+mod doubt;
+mod lexer;
 mod repair;
 mod syntax;
 mod toolchain;
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
+use std::sync::OnceLock;
 
+use lexer::Lexer;
+pub use lexer::{Kind, Token};
 pub use repair::{Repair, Stage};
 use serde::Deserialize;
 pub use syntax::{Command, Pattern};
 pub use toolchain::Toolchain;
 
-use crate::model::File;
+use crate::model::{Doubt, File};
 
 /// The language of ELF files and of scripts in no other language.
 pub const EXECUTABLE: &str = "executable";
@@ -32,10 +38,13 @@ pub struct Language {
     pub shebang: Option<Pattern>,
     pub main: Option<Pattern>,
     pub imports: Option<Pattern>,
-    pub comments: Option<Pattern>,
+    comments: Option<Pattern>,
+    #[serde(skip)]
+    lexer: OnceLock<Lexer>,
     pub file_name: Option<Pattern>,
 
     pub locate: Option<Command>,
+    pub version_option: Option<String>,
     pub reads: Vec<PathBuf>,
     pub environment: Vec<String>,
     pub build: Option<Command>,
@@ -59,11 +68,21 @@ pub enum Speed {
 }
 
 impl Language {
+    /// Every token of the source, spacing and comments included.
+    pub fn tokens(&self, source: &[u8]) -> Vec<Token> {
+        self.lexer().tokens(source)
+    }
+
     /// The text with a space for each comment.
-    pub fn without_comments<'a>(&self, text: &'a str) -> std::borrow::Cow<'a, str> {
-        static LIKE_C: std::sync::LazyLock<Pattern> =
-            std::sync::LazyLock::new(|| Pattern::new(r"(?s:/\*.*?\*/)|//.*").expect("valid"));
-        self.comments.as_ref().unwrap_or(&LIKE_C).replace_all(text, " ")
+    pub fn without_comments(&self, text: &str) -> String {
+        let kept =
+            |token: Token| if token.kind == Kind::Comment { " " } else { &text[token.range] };
+        self.tokens(text.as_bytes()).into_iter().map(kept).collect()
+    }
+
+    fn lexer(&self) -> &Lexer {
+        let comments = self.comments.as_ref().map(|pattern| pattern.as_str());
+        self.lexer.get_or_init(|| Lexer::new(&self.id, comments))
     }
 
     pub fn is_header(&self, file: &File) -> bool {
@@ -102,6 +121,12 @@ impl Languages {
 
     pub fn get(&self, id: &str) -> Option<&Language> {
         self.iter().find(|language| language.id == id)
+    }
+
+    /// Why a person should look at a program that failed with these `errors`, which are the
+    /// compiler's log or the standard error of a crash. A plain mistake gives none.
+    pub fn doubt(&self, language: &Language, sources: &[File], errors: &str) -> Option<Doubt> {
+        doubt::find(language, sources, errors)
     }
 
     /// The language that a file is written in, going by its first line and then its extension.

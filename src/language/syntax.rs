@@ -35,6 +35,32 @@ impl std::ops::Deref for Pattern {
     }
 }
 
+/// A pattern for sources, which need not be UTF-8.
+#[derive(Debug, Deserialize)]
+#[serde(try_from = "String")]
+pub struct SourcePattern(regex::bytes::Regex);
+
+impl TryFrom<String> for SourcePattern {
+    type Error = regex::Error;
+
+    fn try_from(pattern: String) -> Result<Self, Self::Error> {
+        regex::bytes::Regex::new(&pattern).map(Self)
+    }
+}
+
+impl std::ops::Deref for SourcePattern {
+    type Target = regex::bytes::Regex;
+
+    fn deref(&self) -> &Self::Target {
+        &self.0
+    }
+}
+
+/// A tool's messages as patterns expect them. How it quotes a name depends on its build and locale.
+pub fn with_plain_quotes(messages: &str) -> String {
+    messages.replace(['‘', '’', '`'], "'")
+}
+
 /// A command line, split as a shell would split it but never given to one.
 #[derive(Debug, Deserialize)]
 #[serde(try_from = "String")]

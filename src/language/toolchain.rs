@@ -1,13 +1,17 @@
 //! Finds a language's tools on this machine, behind any version manager's shim.
 
 use std::collections::BTreeMap;
+use std::ffi::OsStr;
 use std::fs;
 use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::path::{Path, PathBuf};
-use std::process::Stdio;
+use std::process::{Output, Stdio};
+use std::sync::LazyLock;
+
+use regex::Regex;
 
 use super::{Command, Language};
-use crate::model::Fault;
+use crate::model::{Fault, text};
 
 #[derive(Debug, Default)]
 pub struct Toolchain {
@@ -16,6 +20,8 @@ pub struct Toolchain {
     pub folders: Vec<PathBuf>,
     /// Changes when a tool is upgraded or a library is installed beside it.
     pub identity: String,
+    /// The compiler or interpreter in one line, such as `gcc 12.2.0`; empty if there is none.
+    pub version: String,
 }
 
 impl Toolchain {
@@ -42,7 +48,10 @@ impl Toolchain {
             };
             let path = path.and_then(|path| in_real_folder(&path)).ok_or_else(|| missing(tool))?;
             toolchain.add(tool, &path).map_err(|_| missing(tool))?;
-            first.get_or_insert(path);
+            if first.is_none() {
+                toolchain.version = version(tool, &path, language.version_option.as_deref());
+                first = Some(path);
+            }
         }
         for folder in located.iter().skip(1).chain(&language.reads).flat_map(fs::canonicalize) {
             let mut names: Vec<_> = fs::read_dir(&folder)
@@ -87,12 +96,31 @@ impl Toolchain {
 
 /// The lines that the command prints: the tool or its installation, then folders of libraries.
 fn locate(command: &Command) -> Vec<PathBuf> {
-    let mut process = std::process::Command::new(&command.words()[0]);
-    // Not the working folder, where a hand-in's `site.py` or `rust-toolchain.toml` would be obeyed.
-    process.args(&command.words()[1..]).current_dir("/").stdin(Stdio::null());
-    let output = process.output().ok().filter(|output| output.status.success());
+    let output = ask(Path::new(&command.words()[0]), &command.words()[1..]);
     let text = output.map(|output| String::from_utf8_lossy(&output.stdout).into_owned());
     text.iter().flat_map(|text| text.lines()).map(PathBuf::from).collect()
+}
+
+/// The tool's name, with the first version number that it prints when given `option`.
+fn version(tool: &str, path: &Path, option: Option<&str>) -> String {
+    // Brackets hold the packager's own numbers.
+    static NUMBER: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"\([^)]*\)|([0-9]+(?:\.[0-9]+)*)").expect("valid"));
+    let number = option.and_then(|option| {
+        let output = ask(path, &[option])?;
+        let printed = text::decode(&[output.stdout, output.stderr].concat()).into_owned();
+        let number = NUMBER.captures_iter(&printed).find_map(|groups| groups.get(1))?;
+        Some(number.as_str().to_owned())
+    });
+    number.map_or(tool.to_owned(), |number| format!("{tool} {number}"))
+}
+
+/// What a tool prints, if it succeeds.
+fn ask(tool: &Path, arguments: &[impl AsRef<OsStr>]) -> Option<Output> {
+    let mut process = std::process::Command::new(tool);
+    // Not the working folder, where a hand-in's `site.py` or `rust-toolchain.toml` would be obeyed.
+    process.args(arguments).current_dir("/").stdin(Stdio::null());
+    process.output().ok().filter(|output| output.status.success())
 }
 
 fn on_path(tool: &str, first: Option<&Path>) -> Option<PathBuf> {

@@ -121,7 +121,7 @@ impl<'a, 'f> Unit<'a, 'f> {
         let syntax =
             language.or_else(|| languages.iter().find(|language| language.is_header(file)));
         let imports = syntax.and_then(|language| language.imports.as_ref());
-        let code = syntax.map_or(text.clone(), |language| language.without_comments(&text));
+        let code = syntax.map_or(text.clone(), |language| language.without_comments(&text).into());
         let importing =
             code.lines().filter(|line| imports.is_none_or(|imports| imports.is_match(line)));
         let can_start =
