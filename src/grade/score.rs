@@ -1,12 +1,14 @@
 //! From verdicts, credits and decisions to points. It runs no program, so it can be redone at will.
 
+mod groups;
+
+use groups::Share;
+pub use groups::shares;
+
 use super::decisions::Decisions;
 use super::review::Cause;
 use crate::model::text::percent;
-use crate::model::{
-    Aggregation, CaseResult, ExamSummary, Group, GroupScore, ProblemResult, ProblemSummary,
-    Results, Status, Verdict,
-};
+use crate::model::{ExamSummary, GroupScore, ProblemResult, ProblemSummary, Results, Status};
 
 pub fn score(results: &mut Results, decisions: &Decisions) {
     let exam = &results.exam;
@@ -38,6 +40,11 @@ fn score_problem(
         credit.0
     });
     let shares = shares(&problem.groups, &result.cases, format_credit);
+    if shares.iter().any(|share| share.is_withheld) {
+        adjustments.push(
+            "By this problem's rules, some passed cases earn nothing because others failed.".into(),
+        );
+    }
     let mut score: f64 = shares.iter().map(|share| share.earned * problem.points).sum();
     for name in &result.allowances {
         let usual = exam.allowances.get(name).map_or(1.0, |terms| terms.credit);
@@ -66,44 +73,6 @@ fn score_problem(
         max_score: rounded(share.possible * problem.points),
     };
     result.groups = shares.iter().map(points).collect();
-}
-
-/// A group's parts of the whole problem, from 0 to 1.
-pub struct Share<'g> {
-    group: &'g Group,
-    pub earned: f64,
-    possible: f64,
-}
-
-pub fn shares<'g>(groups: &'g [Group], cases: &[CaseResult], format_credit: f64) -> Vec<Share<'g>> {
-    let total: f64 = groups.iter().map(|group| group.weight).sum();
-    let credit = |case: &CaseResult| match case.verdict {
-        Verdict::Accepted => case.credit.unwrap_or(1.0),
-        Verdict::WrongFormat => format_credit,
-        _ => 0.0,
-    };
-    let share = |own: &[CaseResult]| {
-        let group = groups.iter().find(|group| *group.name == *own[0].group)?;
-        let credits = own.iter().map(credit);
-        let part = match group.aggregation {
-            _ if cases.iter().any(|case| {
-                !case.passed && group.requires.iter().any(|name| **name == *case.group)
-            }) =>
-            {
-                0.0
-            }
-            Aggregation::Mean => credits.sum::<f64>() / own.len() as f64,
-            Aggregation::UntilFailure => {
-                own.iter().take_while(|case| case.passed).map(credit).sum::<f64>()
-                    / own.len() as f64
-            }
-            Aggregation::Min => credits.fold(1.0, f64::min),
-            Aggregation::Max => credits.fold(0.0, f64::max),
-        };
-        let possible = if total > 0.0 { group.weight / total } else { 0.0 };
-        Some(Share { group, earned: part * possible, possible })
-    };
-    cases.chunk_by(|a, b| a.group == b.group).filter_map(share).collect()
 }
 
 /// To hundredths, and never the negative zero that an empty sum gives.

@@ -55,6 +55,8 @@ pub struct Group {
     /// Groups that must be passed whole before this one earns anything.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub requires: Vec<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub rejections: Option<Rejections>,
 }
 
 impl Group {
@@ -74,4 +76,50 @@ pub enum Aggregation {
     Max,
     /// The mean, with every case from the first failure on counted as 0.
     UntilFailure,
+}
+
+/// What a failure costs in a legacy scoring package, at each level from a group upwards. A program
+/// that the top level rejects earns nothing.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Rejections {
+    /// Over the group's cases.
+    pub group: Level,
+    /// Over the hidden groups.
+    pub secret: Level,
+    /// Over the samples, and then the hidden groups as one.
+    pub root: Level,
+    pub ignores_sample: bool,
+}
+
+/// How the verdicts of a folder's parts make the folder's.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Level {
+    /// Nothing after the first rejected part counts.
+    pub stops: bool,
+    pub needs: Needs,
+}
+
+/// How many of a folder's parts must be accepted for the folder to be.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Needs {
+    All,
+    Any,
+    Nothing,
+}
+
+impl Level {
+    /// The parts that count, which include the one that ends the folder.
+    pub fn reached<T>(self, parts: &[T], is_accepted: impl Fn(&T) -> bool) -> &[T] {
+        let last = parts.iter().position(|part| self.stops && !is_accepted(part));
+        last.map_or(parts, |last| &parts[..=last])
+    }
+
+    pub fn accepts(self, mut parts: impl Iterator<Item = bool>) -> bool {
+        match self.needs {
+            Needs::All => parts.all(|is_accepted| is_accepted),
+            Needs::Any => parts.any(|is_accepted| is_accepted),
+            Needs::Nothing => true,
+        }
+    }
 }

@@ -101,6 +101,7 @@ pub fn read(files: &[File], manifest: &Manifest, has_checker: bool) -> Result<Da
         groups.push(group);
     }
     scoring::inherit_requirements(&mut groups)?;
+    scoring::refuse_mixed_order(&groups)?;
     let settings = Arc::new(settings_at(SECRET, scoring::worth_without_points(manifest))?);
     Ok(Data { groups, fixtures, settings })
 }

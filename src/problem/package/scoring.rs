@@ -5,7 +5,7 @@ use serde_json::Value;
 use super::data::Configs;
 use super::manifest::Manifest;
 use super::yaml::Words;
-use crate::model::{Aggregation, Group, SAMPLE_GROUP};
+use crate::model::{Aggregation, Group, Level, Needs, Rejections, SAMPLE_GROUP};
 
 /// The most that a checker may award for one case, if it may award anything.
 type Worth = Option<f64>;
@@ -55,10 +55,10 @@ pub fn group(
         Group::plain(&name(folder), if folder == "secret" { "hand-picked cases" } else { "" });
     if folder == SAMPLE_GROUP {
         let worth = worth_without_points(manifest);
-        return Ok((
-            Group { weight: 0.0, about: "the statement's examples".into(), ..plain },
-            worth,
-        ));
+        let rejections = (manifest.is("scoring") && is_legacy("secret", configs, manifest))
+            .then(|| rejections(folder, configs));
+        let about = "the statement's examples".into();
+        return Ok((Group { weight: 0.0, about, rejections, ..plain }, worth));
     }
     if !manifest.is("scoring") {
         return Ok((plain, None));
@@ -73,7 +73,7 @@ pub fn group(
 }
 
 /// Some packages name the newer version, and still score in the old way.
-fn is_legacy(folder: &str, configs: &Configs, manifest: &Manifest) -> bool {
+pub fn is_legacy(folder: &str, configs: &Configs, manifest: &Manifest) -> bool {
     let inherited = configs.inherited(folder);
     manifest.is_legacy()
         || ["accept_score", "grader_flags"].iter().any(|key| inherited.get(key).is_some())
@@ -146,7 +146,7 @@ fn legacy(
         return Err("any way but `sum` of adding up groups".into());
     }
 
-    let way = way(&config);
+    let (way, rules) = (way(&config), rejections(folder, configs));
     let count = if way == "sum" { cases.len() as f64 } else { 1.0 };
     let weight = match manifest.is("score") {
         true => number("range")
@@ -157,11 +157,48 @@ fn legacy(
     let aggregation = match way.as_str() {
         "min" => Aggregation::Min,
         "max" => Aggregation::Max,
-        _ if config["on_reject"] == "continue" => Aggregation::Mean,
-        _ => Aggregation::UntilFailure,
+        "sum" if rules.group.stops => Aggregation::UntilFailure,
+        _ => Aggregation::Mean,
     };
     Ok((
-        Group { weight, aggregation, ..Group::default() },
+        Group { weight, aggregation, rejections: Some(rules), ..Group::default() },
         manifest.is("score").then_some(weight / count),
     ))
+}
+
+fn rejections(folder: &str, configs: &Configs) -> Rejections {
+    let flags = |folder| words(&configs.inherited(folder)["grader_flags"]);
+    let level = |folder| {
+        let flags = flags(folder);
+        let modes = ["worst_error", "first_error", "no_errors", "always_accept"];
+        let mode = flags.0.iter().rfind(|flag| modes.contains(&flag.as_str()));
+        let needs = match mode.map(String::as_str) {
+            Some("always_accept") => Needs::Nothing,
+            _ if flags.has("accept_if_any_accepted") => Needs::Any,
+            _ => Needs::All,
+        };
+        Level { stops: configs.inherited(folder)["on_reject"] != "continue", needs }
+    };
+    Rejections {
+        group: level(folder),
+        secret: level("secret"),
+        root: level(""),
+        ignores_sample: flags("").has("ignore_sample"),
+    }
+}
+
+/// Cases that lie beside groups are scored as one group, which loses their place in the order.
+pub fn refuse_mixed_order(groups: &[Group]) -> Result<(), String> {
+    let hidden = groups.iter().filter(|group| group.name != SAMPLE_GROUP);
+    let depends_on_order = |group: &Group| {
+        group.name == "secret" && group.rejections.is_some_and(|rules| rules.secret.stops)
+    };
+    if hidden.clone().count() > 1 && hidden.clone().any(depends_on_order) {
+        return Err(
+            "data/secret: cases beside groups under `on_reject: break` are not supported. \
+            Move them into a group"
+                .into(),
+        );
+    }
+    Ok(())
 }

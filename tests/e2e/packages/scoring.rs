@@ -50,7 +50,54 @@ fn legacy_groups_follow_their_grader_flags() {
         "accept_score: 25",
     ];
     let exam = grouped("", settings);
+    exam.write("problems/p/data/testdata.yaml", "grader_flags: always_accept");
+    exam.write("problems/p/data/secret/testdata.yaml", "on_reject: continue");
+    exam.write("problems/p/data/secret/c/testdata.yaml", "{accept_score: 25, on_reject: break}");
     assert_eq!([1, 3, 5, 6].map(|case| score_when_failing(&exam, case)), [80.0, 85.0, 50.0, 75.0]);
+}
+
+/// Three all-or-nothing groups worth 20, 30 and 50, and the sample 9.
+fn subtasks(root: &str, secret: &str) -> Exam {
+    let group = |points| format!("{{accept_score: {points}, grader_flags: min}}");
+    let exam = grouped("", [&group(20), &group(30), &group(50)]);
+    add_cases(&exam, &[("sample/1", 9)]);
+    exam.write("problems/p/data/testdata.yaml", root);
+    exam.write("problems/p/data/secret/testdata.yaml", secret);
+    exam.write("problems/p/data/sample/testdata.yaml", "{accept_score: 0, grader_flags: sum}");
+    exam
+}
+
+#[test]
+fn a_legacy_package_stops_and_rejects_as_its_default_grader_does() {
+    let lenient = "{on_reject: continue, grader_flags: ignore_sample}";
+    // The scores for failing nothing, the sample, the first group and the second.
+    let rows = [
+        ("", "", [100.0, 0.0, 0.0, 0.0]),
+        ("on_reject: continue", "", [100.0, 0.0, 0.0, 0.0]),
+        ("grader_flags: always_accept", "", [100.0, 0.0, 0.0, 20.0]),
+        (lenient, "grader_flags: accept_if_any_accepted", [100.0, 100.0, 80.0, 70.0]),
+        (lenient, "grader_flags: always_accept first_error", [100.0, 100.0, 0.0, 0.0]),
+        (lenient, "{on_reject: break, grader_flags: always_accept}", [100.0, 100.0, 0.0, 20.0]),
+        ("on_reject: continue", "grader_flags: always_accept", [100.0, 0.0, 80.0, 70.0]),
+    ];
+    for (root, secret, scores) in rows {
+        let exam = subtasks(root, secret);
+        assert_eq!(
+            [0, 9, 1, 3].map(|case| score_when_failing(&exam, case)),
+            scores,
+            "{root} {secret}"
+        );
+    }
+}
+
+#[test]
+fn a_legacy_average_is_over_the_cases_that_were_reached() {
+    let exam = package_with_cases(&[
+        ("problem.yaml", "type: scoring"),
+        ("data/testdata.yaml", "grader_flags: avg always_accept"),
+    ]);
+    add_cases(&exam, &[("secret/3", 3), ("secret/4", 4)]);
+    assert_eq!([1, 2, 4].map(|case| score_when_failing(&exam, case)), [0.0, 50.0, 75.0]);
 }
 
 #[test]

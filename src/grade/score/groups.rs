@@ -1,0 +1,103 @@
+//! What each group of cases earns.
+
+use crate::model::{Aggregation, CaseResult, Group, Rejections, SAMPLE_GROUP, Verdict};
+
+/// A group's parts of the whole problem, from 0 to 1.
+pub struct Share<'g> {
+    pub group: &'g Group,
+    pub earned: f64,
+    pub possible: f64,
+    /// Its cases earned something, but the package's rules on failures take that away.
+    pub is_withheld: bool,
+}
+
+/// One program's results in one group.
+struct Tried<'g, 'c> {
+    group: &'g Group,
+    cases: &'c [CaseResult],
+    format_credit: f64,
+}
+
+pub fn shares<'g>(groups: &'g [Group], cases: &[CaseResult], format_credit: f64) -> Vec<Share<'g>> {
+    let total: f64 = groups.iter().map(|group| group.weight).sum();
+    let tried: Vec<_> = cases
+        .chunk_by(|a, b| a.group == b.group)
+        .filter_map(|cases| {
+            let group = groups.iter().find(|group| *group.name == *cases[0].group)?;
+            Some(Tried { group, cases, format_credit })
+        })
+        .collect();
+    let share = |own: &Tried<'g, '_>| {
+        let lacks_required = tried.iter().any(|other| {
+            own.group.requires.contains(&other.group.name)
+                && other.cases.iter().any(|case| !case.passed)
+        });
+        let counts = !lacks_required
+            && own.group.rejections.is_none_or(|rules| survives(own.group, rules, &tried));
+        let possible = if total > 0.0 { own.group.weight / total } else { 0.0 };
+        let earned = own.part() * possible;
+        Share {
+            group: own.group,
+            earned: if counts { earned } else { 0.0 },
+            possible,
+            is_withheld: !counts && earned > 0.0,
+        }
+    };
+    tried.iter().map(share).collect()
+}
+
+/// Whether a legacy package gets as far as `group`, and accepts the program as a whole.
+fn survives(group: &Group, rules: Rejections, tried: &[Tried]) -> bool {
+    let (samples, hidden): (Vec<_>, Vec<_>) = tried
+        .iter()
+        .filter(|own| own.group.rejections.is_some())
+        .partition(|own| own.group.name == SAMPLE_GROUP);
+    let sample = samples.first().map(|own| own.is_accepted());
+    if rules.root.stops && sample == Some(false) {
+        return false;
+    }
+    let reached = rules.secret.reached(&hidden, |own| own.is_accepted());
+    let secret = rules.secret.accepts(reached.iter().map(|own| own.is_accepted()));
+    let sample = sample.filter(|_| !rules.ignores_sample);
+    reached.iter().any(|own| own.group.name == group.name)
+        && rules.root.accepts(sample.into_iter().chain([secret]))
+}
+
+impl Tried<'_, '_> {
+    /// The share of the group's own points that its cases earn.
+    fn part(&self) -> f64 {
+        let reached = self.reached();
+        let credits = reached.iter().map(|case| self.credit(case));
+        match self.group.aggregation {
+            Aggregation::Mean => credits.sum::<f64>() / reached.len() as f64,
+            Aggregation::UntilFailure => {
+                let passed = self.cases.iter().take_while(|case| self.accepts(case));
+                passed.map(|case| self.credit(case)).sum::<f64>() / self.cases.len() as f64
+            }
+            Aggregation::Min => credits.fold(1.0, f64::min),
+            Aggregation::Max => credits.fold(0.0, f64::max),
+        }
+    }
+
+    fn is_accepted(&self) -> bool {
+        let verdicts = self.reached().iter().map(|case| self.accepts(case));
+        self.group.rejections.is_none_or(|rules| rules.group.accepts(verdicts))
+    }
+
+    fn reached(&self) -> &[CaseResult] {
+        let rules = self.group.rejections;
+        rules.map_or(self.cases, |rules| rules.group.reached(self.cases, |case| self.accepts(case)))
+    }
+
+    fn accepts(&self, case: &CaseResult) -> bool {
+        case.passed || self.credit(case) > 0.0
+    }
+
+    fn credit(&self, case: &CaseResult) -> f64 {
+        match case.verdict {
+            Verdict::Accepted => case.credit.unwrap_or(1.0),
+            Verdict::WrongFormat => self.format_credit,
+            _ => 0.0,
+        }
+    }
+}
