@@ -122,6 +122,8 @@ impl Exam {
 
     fn load(&self, entry: ProblemEntry) -> anyhow::Result<Loaded> {
         let package = Package::load(&entry, self.file.as_ref().map(|_| &*self.config.folder))?;
+        package.note.iter().for_each(console::note);
+        package.warnings(&self.config.languages).iter().for_each(console::warn);
         Ok((entry, package))
     }
 

@@ -4,11 +4,13 @@ use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
 use serde::Deserialize;
-use serde_json::{Map, Value};
+use serde_json::Value;
 
+use super::configs::Configs;
 use super::manifest::Manifest;
-use super::yaml::{self, Words};
-use super::{scoring, under};
+use super::pairs::{self, Paired};
+use super::yaml::Words;
+use super::{ignored, scoring, under};
 use crate::compare::{Flags, Rule};
 use crate::model::{File, Group, SAMPLE_GROUP, text};
 use crate::problem::Settings;
@@ -28,10 +30,8 @@ pub struct Data {
     pub groups: Vec<Group>,
     pub fixtures: Vec<Fixture>,
     pub settings: Arc<Settings>,
+    pub ignored: Vec<String>,
 }
-
-/// The keys of each folder's and each case's YAML file, by its path under `data/`.
-pub struct Configs(HashMap<String, Map<String, Value>>);
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
@@ -55,32 +55,24 @@ pub fn clean_text(bytes: &[u8]) -> String {
 pub fn read(files: &[File], manifest: &Manifest, has_checker: bool) -> Result<Data, String> {
     let files = under(files, "data");
     let configs = Configs::read(&files)?;
-    let (mut inputs, mut answers) = (BTreeMap::new(), BTreeMap::new());
     let mut extras: HashMap<&str, Vec<File>> = HashMap::new();
+    let mut loose = Vec::new();
     for file in files.iter().filter(|file| [SAMPLE_GROUP, SECRET].contains(&top(&file.path))) {
-        if let Some((case, path)) = file.path.split_once(".files/") {
-            extras.entry(case).or_default().push(file.at(path));
-        }
-        for (extension, kind) in [(".in", &mut inputs), (".ans", &mut answers)] {
-            if let Some(twin) = case_name(file, extension).and_then(|name| kind.insert(name, file))
-            {
-                return Err(format!("data/{} and data/{} are the same case", twin.path, file.path));
-            }
+        match file.path.split_once(".files/") {
+            Some((case, path)) => extras.entry(case).or_default().push(file.at(path)),
+            None => loose.push(file),
         }
     }
-    if let Some((name, answer)) = answers.iter().find(|(name, _)| !inputs.contains_key(*name)) {
-        return Err(format!("data/{} has no data/{name}.in beside it", answer.path));
-    }
+    let Paired { cases, unused } = pairs::pair(loose.into_iter())?;
 
     let mut members: BTreeMap<&str, Vec<&str>> = BTreeMap::new();
-    for name in inputs.keys() {
+    for name in cases.keys() {
         let folder =
             Some(group_folder(name)).filter(|it| scoring::is_group(it, &configs, manifest));
         members.entry(folder.unwrap_or(top(name))).or_default().push(name);
     }
     let settings_at = |path: &str, worth| {
-        let settings = configs
-            .settings(path, manifest, has_checker)
+        let settings = settings(&configs, path, manifest, has_checker)
             .map_err(|error| format!("data/{path}: {error}"));
         settings.map(|settings| Settings { worth, ..settings })
     };
@@ -90,11 +82,11 @@ pub fn read(files: &[File], manifest: &Manifest, has_checker: bool) -> Result<Da
         for &name in names {
             let files = extras.remove(name).unwrap_or_default();
             fixtures.push(Fixture {
-                path: format!("data/{}", inputs[name].path),
+                path: format!("data/{}", cases[name].input.path),
                 name: name.to_owned(),
                 group: group.name.clone(),
-                input: case_text(inputs[name])?,
-                answer: answers.get(name).copied().map(case_text).transpose()?,
+                input: case_text(cases[name].input)?,
+                answer: cases[name].answer.map(case_text).transpose()?,
                 settings: Arc::new(Settings { files, ..settings_at(name, worth)? }),
             });
         }
@@ -103,7 +95,13 @@ pub fn read(files: &[File], manifest: &Manifest, has_checker: bool) -> Result<Da
     scoring::inherit_requirements(&mut groups)?;
     scoring::refuse_mixed_order(&groups)?;
     let settings = Arc::new(settings_at(SECRET, scoring::worth_without_points(manifest))?);
-    Ok(Data { groups, fixtures, settings })
+    let mut ignored = ignored::in_groups(&configs, manifest);
+    ignored.extend(scoring::surprises(&groups, &configs));
+    let unused: Vec<_> = unused.iter().map(|file| &*file.path).collect();
+    ignored.extend(ignored::some_of(&unused).map(|files| {
+        format!("a case is NAME.in with NAME.ans, or inputN.txt with outputN.txt. Ignored in data/: {files}")
+    }));
+    Ok(Data { groups, fixtures, settings, ignored })
 }
 
 /// Replacing the bytes that are not text would change the case.
@@ -142,74 +140,26 @@ fn group_folder(case: &str) -> &str {
     }
 }
 
-/// The path less `extension`, in any letter case and despite the `.txt` that Notepad adds.
-fn case_name<'f>(file: &'f File, extension: &str) -> Option<&'f str> {
-    let lower = file.path.to_ascii_lowercase();
-    let name = lower.strip_suffix(".txt").unwrap_or(&lower).strip_suffix(extension)?;
-    Some(&file.path[..name.len()]).filter(|name| !name.contains(".files/"))
-}
-
-impl Configs {
-    fn read(files: &[File]) -> Result<Self, String> {
-        let mut configs = HashMap::new();
-        for file in
-            files.iter().filter(|file| file.extension() == "yaml" && !file.path.contains(".files/"))
-        {
-            let subject = match file.stem() {
-                "testdata" | "test_group" => file.folder(),
-                _ => file.path.trim_end_matches(".yaml"),
-            };
-            configs.insert(
-                subject.to_owned(),
-                yaml::parse(file).map_err(|error| format!("data/{error}"))?,
-            );
-        }
-        Ok(Self(configs))
-    }
-
-    pub fn has(&self, path: &str) -> bool {
-        self.0.contains_key(path)
-    }
-
-    pub fn own(&self, path: &str) -> Value {
-        Value::Object(self.0.get(path).cloned().unwrap_or_default())
-    }
-
-    /// Each key as the nearest of `path` and the folders above it sets it.
-    pub fn inherited(&self, path: &str) -> Value {
-        let ends = path.match_indices('/').map(|(end, _)| end);
-        let above = [0]
-            .into_iter()
-            .chain(ends)
-            .chain([path.len()])
-            .filter_map(|end| self.0.get(&path[..end]));
-        Value::Object(above.flat_map(Map::clone).collect())
-    }
-
-    fn settings(
-        &self,
-        path: &str,
-        manifest: &Manifest,
-        has_checker: bool,
-    ) -> Result<Settings, String> {
-        let stated: Arguments =
-            serde_json::from_value(self.inherited(path)).map_err(|error| error.to_string())?;
-        let checker_arguments = [
-            &manifest.validator_flags,
-            &stated.output_validator_flags,
-            &stated.output_validator_args,
-        ]
-        .map(|words| &words.0[..])
-        .concat();
-        let flags = if has_checker { Flags::default() } else { Flags::parse(&checker_arguments)? };
-        Ok(Settings {
-            rule: Rule::Icpc(flags),
-            validator_arguments: [stated.input_validator_flags, stated.input_validator_args]
-                .map(addressed)
-                .concat(),
-            arguments: stated.args.0,
-            checker_arguments,
-            ..Settings::default()
-        })
-    }
+fn settings(
+    configs: &Configs,
+    path: &str,
+    manifest: &Manifest,
+    has_checker: bool,
+) -> Result<Settings, String> {
+    let stated: Arguments =
+        serde_json::from_value(configs.inherited(path)).map_err(|error| error.to_string())?;
+    let checker_arguments =
+        [&manifest.validator_flags, &stated.output_validator_flags, &stated.output_validator_args]
+            .map(|words| &words.0[..])
+            .concat();
+    let flags = if has_checker { Flags::default() } else { Flags::parse(&checker_arguments)? };
+    Ok(Settings {
+        rule: Rule::Icpc(flags),
+        validator_arguments: [stated.input_validator_flags, stated.input_validator_args]
+            .map(addressed)
+            .concat(),
+        arguments: stated.args.0,
+        checker_arguments,
+        ..Settings::default()
+    })
 }

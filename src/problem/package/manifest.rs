@@ -25,20 +25,26 @@ const DESCRIPTIVE: &[&str] = &[
     "allow_file_writing",
 ];
 
-/// Sources, compilers and checkers' output get the judge's own limits, whatever is stated.
+/// Keys that a package gets when it is published, and that nobody needs for a class.
+const PUBLISHED: &[&str] = &["uuid", "license", "rights_owner", "source", "source_url"];
+
 const LIMITS: &[&str] = &[
     "time_limit",
     "time_resolution",
     "time_multiplier",
     "time_multipliers",
-    "time_safety_margin",
     "memory",
     "output",
+    "validation_time",
+    "validation_memory",
+];
+
+/// Sources, compilers and checkers' output get the judge's own limits, whatever is stated.
+const IGNORED_LIMITS: &[&str] = &[
+    "time_safety_margin",
     "code",
     "compilation_time",
     "compilation_memory",
-    "validation_time",
-    "validation_memory",
     "validation_output",
     "validation_passes",
 ];
@@ -48,8 +54,6 @@ const VERSIONS: &[&str] = &["legacy", "legacy-icpc", "2023-07-draft", "2023-07",
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub struct Manifest {
-    #[serde(skip)]
-    pub exists: bool,
     /// DOMjudge keeps it in a file of its own, as a legacy manifest has no key for it.
     #[serde(skip)]
     domjudge_time_limit: Option<Value>,
@@ -94,12 +98,11 @@ impl Manifest {
         let Some(file) = files.iter().find(|file| file.path == "problem.yaml") else {
             return Ok(Self { domjudge_time_limit, ..Self::default() });
         };
-        let manifest = Self { exists: true, domjudge_time_limit, ..yaml::parse(file)? };
+        let manifest = Self { domjudge_time_limit, ..yaml::parse(file)? };
         let unknown = manifest.others.keys().filter(|key| !DESCRIPTIVE.contains(&key.as_str()));
         let limits = manifest.limits.as_object().into_iter().flat_map(|limits| limits.keys());
-        if let Some(key) =
-            unknown.chain(limits.filter(|key| !LIMITS.contains(&key.as_str()))).next()
-        {
+        let is_limit = |key: &str| LIMITS.contains(&key) || IGNORED_LIMITS.contains(&key);
+        if let Some(key) = unknown.chain(limits.filter(|key| !is_limit(key))).next() {
             return Err(format!("problem.yaml: unknown key `{key}`"));
         }
         match manifest
@@ -110,6 +113,35 @@ impl Manifest {
             Some(version) => Err(format!("problem_format_version `{version}` is not supported")),
             None => Ok(manifest),
         }
+    }
+
+    /// The key that shows the package to be a published one.
+    pub fn published_by(&self) -> Option<&'static str> {
+        PUBLISHED.iter().copied().find(|&key| self.others.contains_key(key))
+    }
+
+    /// The key by which the manifest says how outputs are compared.
+    pub fn compared_by(&self) -> Option<&'static str> {
+        let flags = (!self.validator_flags.0.is_empty()).then_some("validator_flags");
+        flags.or(self.is("default").then_some("validation"))
+    }
+
+    /// One sentence for each key that has no effect.
+    pub fn ignored(&self) -> Vec<String> {
+        let limits = IGNORED_LIMITS.iter().filter(|&key| self.limits.get(key).is_some());
+        let multipliers = self.limits["time_multipliers"].as_object().into_iter().flatten();
+        let multipliers =
+            multipliers.map(|(key, _)| &**key).filter(|&key| key != "ac_to_time_limit");
+        let grading = self.grading.as_object().into_iter().flatten();
+        let grading = grading.map(|(key, _)| &**key).filter(|&key| key != "objective");
+        let differs = |key, usual: Value| self.others.get(key).is_some_and(|own| *own != usual);
+        let others = [
+            differs("languages", "all".into()).then_some("languages"),
+            differs("allow_file_writing", true.into()).then_some("allow_file_writing"),
+        ];
+        let keys =
+            limits.copied().chain(multipliers).chain(grading).chain(others.into_iter().flatten());
+        keys.map(|key| format!("problem.yaml: `{key}` is ignored")).collect()
     }
 
     pub fn is_legacy(&self) -> bool {
@@ -126,7 +158,7 @@ impl Manifest {
         translated().unwrap_or(&self.name).as_str().unwrap_or_default().to_owned()
     }
 
-    pub fn refuse_unsupported(&self, files: &[File], checkers: usize) -> Result<(), String> {
+    pub fn refuse_unsupported(&self, files: &[File]) -> Result<(), String> {
         let known = ["pass-fail", "scoring", "interactive", "default", "custom", "score"];
         let has = |folder: &str| files.iter().any(|file| file.path.starts_with(folder));
         if let Some(kind) = self
@@ -141,12 +173,6 @@ impl Manifest {
             Err("a static validator is not supported".into())
         } else if self.grading["objective"] == "min" {
             Err("`objective: min` is not supported".into())
-        } else if checkers == 0 && (self.is("custom") || self.is("interactive")) {
-            Err("problem.yaml calls for an output validator, and there is none".into())
-        } else if checkers > 1 && self.is("interactive") {
-            Err("an interactive problem with several output validators is not supported".into())
-        } else if checkers > 0 && self.is("default") {
-            Err("problem.yaml says `validation: default`, but there is an output validator".into())
         } else {
             Ok(())
         }
@@ -167,11 +193,12 @@ impl Manifest {
         };
         let factor =
             stated("time_multiplier", 1.0, 100.0)?.or(stated("ac_to_time_limit", 1.0, 100.0)?);
+        let step = seconds("time_resolution")?;
         let time = match seconds("time_limit")? {
             Some(limit) => TimeLimit::Stated(limit),
-            None if is_published => TimeLimit::Derived {
+            None if is_published || factor.is_some() || step.is_some() => TimeLimit::Derived {
                 factor: factor.unwrap_or(if self.is_legacy() { 5.0 } else { 2.0 }),
-                step: seconds("time_resolution")?.unwrap_or(Duration::from_secs(1)),
+                step: step.unwrap_or(Duration::from_secs(1)),
             },
             None => TimeLimit::Exams,
         };
@@ -185,21 +212,25 @@ impl Manifest {
         })
     }
 
-    /// Fills in each `{{name}}`, in all but the test data.
+    /// Fills in each `{{name}}` and `{{name.variant}}`, in all but the test data.
     pub fn substitute_constants(&self, files: &mut [File]) {
         let is_case = |file: &File| file.path.starts_with("data/") && file.extension() != "yaml";
-        for (name, constant) in self.constants.iter().flatten() {
-            let value = constant.get("value").unwrap_or(constant);
+        for (name, value) in self.constants.iter().flatten().flat_map(spellings) {
             let value = value.as_str().map_or_else(|| value.to_string(), str::to_owned);
             for file in files.iter_mut().filter(|file| !is_case(file)) {
                 let Ok(text) = str::from_utf8(&file.bytes) else { continue };
-                let text = text
-                    .replace(&format!("{{{{{name}}}}}"), &value)
-                    .replace(&format!("{{{{{name}.value}}}}"), &value);
-                file.bytes = text.as_bytes().into();
+                file.bytes = text.replace(&format!("{{{{{name}}}}}"), &value).as_bytes().into();
             }
         }
     }
+}
+
+/// Each way to name a constant, with the value that it gives.
+fn spellings<'c>((name, constant): (&String, &'c Value)) -> Vec<(String, &'c Value)> {
+    let value = constant.get("value").unwrap_or(constant);
+    let variants = constant.as_object().into_iter().flatten();
+    let variants = variants.map(|(variant, own)| (format!("{name}.{variant}"), own));
+    [(name.clone(), value), (format!("{name}.value"), value)].into_iter().chain(variants).collect()
 }
 
 fn domjudge_time_limit(files: &[File]) -> Option<Value> {

@@ -2,9 +2,13 @@
 //!
 //! What cannot be judged as the format says is refused here, by name.
 
+mod checkers;
+mod configs;
 mod data;
 mod examples;
+mod ignored;
 mod manifest;
+mod pairs;
 mod program;
 mod scoring;
 mod yaml;
@@ -21,7 +25,7 @@ pub use program::Program;
 use super::cards::{self, CardProblem};
 use super::{Error, Settings};
 use crate::config::ProblemEntry;
-use crate::language::Language;
+use crate::language::{Language, Languages};
 use crate::model::{File, Group};
 
 static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/problems");
@@ -31,7 +35,11 @@ pub struct Package {
     origin: String,
     pub title: String,
     pub card: Option<&'static dyn CardProblem>,
+    /// Its `problem.yaml` marks it as published, or says how to compare, so only its own rules hold.
     pub has_manifest: bool,
+    /// What its `problem.yaml` changes without being asked to, for the instructor.
+    pub note: Option<String>,
+    ignored: Vec<String>,
     pub is_interactive: bool,
     /// The package shares out its points itself.
     pub is_scored: bool,
@@ -72,7 +80,7 @@ impl Package {
             }
             None => (entry.id.clone(), under(&built_in_files(), &entry.id)),
         };
-        Self::read(origin.clone(), files, card)
+        Self::read(origin.clone(), files, card, entry.testlib)
             .map_err(|message| Error::Exam(format!("{origin}: {message}")))
     }
 
@@ -80,24 +88,30 @@ impl Package {
         origin: String,
         mut files: Vec<File>,
         card: Option<&'static dyn CardProblem>,
+        testlib: bool,
     ) -> Result<Self, String> {
         let manifest = manifest::Manifest::read(&files)?;
         manifest.substitute_constants(&mut files);
+        let misplaced = ignored::among_files(&files);
         let (data, files): (Vec<_>, Vec<_>) =
             files.into_iter().partition(|file| file.path.starts_with("data/"));
-        let checkers = checkers(&files);
-        manifest.refuse_unsupported(&files, checkers.len())?;
-        let data::Data { groups, fixtures, settings } =
+        manifest.refuse_unsupported(&files)?;
+        let checkers = checkers::read(&files, &manifest, testlib)?;
+        let data::Data { groups, fixtures, settings, ignored } =
             data::read(&data, &manifest, !checkers.is_empty())?;
         Ok(Self {
+            note: note(&manifest)
+                .filter(|_| card.is_none())
+                .map(|note| format!("{origin}: {note}")),
+            ignored: [manifest.ignored(), ignored, misplaced].concat(),
             origin,
             title: manifest.title(),
             card,
-            has_manifest: manifest.exists,
+            has_manifest: manifest.published_by().or(manifest.compared_by()).is_some(),
             is_interactive: manifest.is("interactive"),
             is_scored: manifest.is("scoring"),
             // A card problem's limits are the exam's unless its folder states others.
-            limits: manifest.limits(manifest.exists && card.is_none())?,
+            limits: manifest.limits(manifest.published_by().is_some() && card.is_none())?,
             groups,
             fixtures,
             settings,
@@ -125,11 +139,17 @@ impl Package {
 
     /// The files that are added to every program in `language`.
     pub fn included(&self, language: &Language) -> Vec<File> {
-        let own = under(
-            &self.files,
-            &format!("include/{}", language.icpc_name.as_ref().unwrap_or(&language.id)),
-        );
-        if own.is_empty() { under(&self.files, "include/default") } else { own }
+        let names = language.icpc_name.iter().chain([&language.id]).map(String::as_str);
+        let mut folders =
+            names.chain(["default"]).map(|name| under(&self.files, &format!("include/{name}")));
+        folders.find(|files| !files.is_empty()).unwrap_or_default()
+    }
+
+    /// One sentence for each setting or file that has no effect.
+    pub fn warnings(&self, languages: &Languages) -> Vec<String> {
+        let programs = ignored::in_programs(&self.files, &self.validators, languages);
+        let all = self.ignored.iter().chain(&programs);
+        all.map(|warning| format!("{}: {warning}", self.origin)).collect()
     }
 }
 
@@ -148,10 +168,16 @@ fn unwrapped(files: Vec<File>) -> Vec<File> {
     }
 }
 
-fn checkers(files: &[File]) -> Vec<Program> {
-    let single =
-        Program::all_in(files, "").into_iter().filter(|program| program.name == "output_validator");
-    single.chain(Program::all_in(files, "output_validators")).collect()
+fn note(manifest: &manifest::Manifest) -> Option<String> {
+    let prompts = "prompts around an answer make it wrong";
+    let published = manifest.published_by().map(|key| {
+        format!(
+            "problem.yaml has `{key}`, so it is judged as a published package: {prompts}, \
+             and its limits outrank the exam's"
+        )
+    });
+    published
+        .or_else(|| Some(format!("problem.yaml sets `{}`, so {prompts}", manifest.compared_by()?)))
 }
 
 /// The files in `folder`, with paths that start from it.

@@ -43,7 +43,13 @@ impl Program {
 
     /// The program that starts at `entry`, or at the likeliest file. `None` in an unknown language.
     pub fn source<'a>(&self, languages: &'a Languages, entry: Option<&str>) -> Option<Source<'a>> {
-        find(&self.files, languages).ok()?.into_iter().rev().max_by_key(|source| {
+        // To the format `.C` is C++, while from a student it is C typed in capitals.
+        let as_meant = |file: &File| match file.path.strip_suffix(".C") {
+            Some(stem) => file.at(format!("{stem}.cpp")),
+            None => file.clone(),
+        };
+        let files: Vec<_> = self.files.iter().map(as_meant).collect();
+        find(&files, languages).ok()?.into_iter().rev().max_by_key(|source| {
             let file = source.entry();
             let is_usual =
                 ["main", "__main__"].iter().any(|name| file.stem().eq_ignore_ascii_case(name));

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::data::Configs;
+use super::configs::Configs;
 use super::manifest::Manifest;
 use super::yaml::Words;
 use crate::model::{Aggregation, Group, Level, Needs, Rejections, SAMPLE_GROUP};
@@ -201,4 +201,29 @@ pub fn refuse_mixed_order(groups: &[Group]) -> Result<(), String> {
         );
     }
     Ok(())
+}
+
+/// Legacy defaults that an instructor would not expect.
+pub fn surprises(groups: &[Group], configs: &Configs) -> Vec<String> {
+    let Some(rules) = groups.iter().rev().find_map(|group| group.rejections) else { return vec![] };
+    let is_all_or_nothing = rules.secret.needs == Needs::All
+        && rules.root.needs == Needs::All
+        && groups
+            .iter()
+            .filter_map(|group| group.rejections)
+            .all(|own| own.group.needs == Needs::All);
+    let has_samples = groups.iter().any(|group| group.name == SAMPLE_GROUP);
+    let sample_score = words(&configs.inherited(SAMPLE_GROUP)["accept_score"]).0;
+    let scores_samples = has_samples
+        && !rules.ignores_sample
+        && sample_score.first().is_none_or(|score| score.parse() != Ok(0.0));
+    let surprises = [
+        (
+            is_all_or_nothing,
+            "a program that fails any case earns nothing. For partial credit, put \
+             `grader_flags: always_accept` and `on_reject: continue` in data/testdata.yaml",
+        ),
+        (scores_samples, "the samples' `accept_score` is ignored: samples earn no points"),
+    ];
+    surprises.iter().filter(|(holds, _)| *holds).map(|(_, text)| (*text).to_owned()).collect()
 }

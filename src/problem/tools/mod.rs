@@ -4,6 +4,7 @@
 mod checker;
 mod cuts;
 mod programs;
+mod testlib;
 
 use std::sync::OnceLock;
 

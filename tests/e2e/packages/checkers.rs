@@ -1,6 +1,6 @@
 //! A package's own output validators.
 
-use super::{MODERN, NEXT, QUICK, package_with_cases, sh, submit};
+use super::{MODERN, NEXT, add_cases, package_with_cases, sh, submit};
 use crate::support::{have, result, verdicts};
 
 /// Accepts any number above the input.
@@ -68,15 +68,28 @@ fn check_finds_a_checker_that_fails_on_no_output() {
 }
 
 #[test]
-fn testlib_conventions_are_a_setting() {
-    let checker = "read given < $2 || exit 2; read answer < $3; [ $given = 9 ] && exit 3\n[ $given = $answer ]";
+fn students_get_the_team_message_and_never_the_judges() {
+    let checker = "echo key-is-7 > $3judgemessage.txt; echo try-again > $3teammessage.txt; exit 43";
     let exam = package_with_cases(&[
         ("output_validator/check.sh", &sh(checker)),
-        ("input_validators/validate.sh", &sh("read n; [ $n -le 2 ] || exit 3")),
+        ("submissions/accepted/next.sh", &sh(NEXT)),
     ]);
-    exam.write("judge.toml", format!("seed = 7\n{QUICK}\n[[problems]]\nid = 'p'\ntestlib = true"));
-    assert_eq!(verdicts(&submit(&exam, "echo 2")), ["accepted", "wrong-answer"]);
-    assert_eq!(verdicts(&submit(&exam, "true")), ["wrong-answer"; 2]);
-    assert_eq!(submit(&exam, "echo 9")["status"], "judge-fault");
-    exam.judge("check p").exits(0).says("all valid");
+    exam.configure(&["p"], "");
+    add_cases(&exam, &[("sample/1", 9)]);
+    exam.write("submissions/ada/p.sh", sh("echo 0"));
+    exam.grade("");
+    let gradescope = exam.judge("export gradescope").exits(0).stdout;
+    for seen in [exam.read("results/feedback/ada.html"), gradescope] {
+        assert!(seen.contains("try-again") && !seen.contains("key-is-7"), "{seen}");
+    }
+    assert!(exam.read("results/report.html").contains("key-is-7"));
+}
+
+#[test]
+fn a_capital_c_is_cpp() {
+    if have(&["g++"]) {
+        let source = "namespace code { int right = 42; }\nint main() { return code::right; }";
+        let exam = package_with_cases(&[("output_validator/check.C", source)]);
+        assert_eq!(submit(&exam, NEXT)["status"], "accepted");
+    }
 }

@@ -34,6 +34,47 @@ fn a_zip_holds_the_package_or_its_folder() {
 }
 
 #[test]
+fn a_zip_may_link_to_its_own_files_and_folders() {
+    let zip_with = |links: &[(&str, &str)]| {
+        let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+        for (path, target) in links {
+            zip.add_symlink(format!("p/data/{path}"), target, SimpleFileOptions::default())
+                .unwrap();
+        }
+        for (path, text) in [("p/data/sample/1.in", "1"), ("p/data/sample/1.ans", "2")] {
+            zip.start_file(path, SimpleFileOptions::default()).unwrap();
+            zip.write_all(text.as_bytes()).unwrap();
+        }
+        let exam = Exam::empty();
+        exam.write("p.zip", zip.finish().unwrap().into_inner());
+        exam
+    };
+    let exam = zip_with(&[
+        ("secret/a", "b"),
+        ("secret/b/1.in", "../../sample/1.in"),
+        ("secret/b/1.ans", "../../sample/1.ans"),
+    ]);
+    assert_eq!(verdicts(&exam.test("p.zip", "next.sh", sh(NEXT))), ["accepted"; 3]);
+    for (target, complaint) in
+        [("..", "loops"), ("absent", "leads nowhere"), ("../../../../x", "link")]
+    {
+        zip_with(&[("secret/a", target)]).judge("check p.zip").exits(2).says(complaint);
+    }
+}
+
+#[test]
+fn cases_may_be_named_as_other_graders_name_them() {
+    let exam = package(&[
+        ("data/secret/a.in", "1"),
+        ("data/secret/a.out", "2"),
+        ("data/secret/input2.txt", "2"),
+        ("data/secret/output2.txt", "3"),
+    ]);
+    assert_eq!(submit(&exam, NEXT)["score"], 100.0);
+    assert_eq!(verdicts(&submit(&exam, "echo 2")), ["wrong-answer", "accepted"]);
+}
+
+#[test]
 fn the_default_validator_obeys_its_flags_in_both_versions() {
     let rows = [
         ("", "yes   1.0", "accepted"),
@@ -86,6 +127,19 @@ fn included_files_and_constants_reach_a_program() {
 }
 
 #[test]
+fn a_constant_has_variants_and_a_language_two_names() {
+    if !have(&["python3"]) {
+        return;
+    }
+    let exam = package_with_cases(&[
+        ("problem.yaml", &format!("{MODERN}constants: {{step: {{value: 5, small: 1}}}}")),
+        ("include/python/step.py", "STEP = {{step.small}} + {{step}} - {{step.value}}"),
+    ]);
+    let source = "from step import STEP\nprint(int(input()) + STEP)";
+    assert_eq!(exam.test("p", "answer.py", source)["score"], 100.0);
+}
+
+#[test]
 fn a_time_limit_is_stated_or_derived() {
     let rows = [
         (
@@ -93,7 +147,9 @@ fn a_time_limit_is_stated_or_derived() {
             &*format!("{MODERN}limits: {{time_limit: 2.5, memory: 64}}"),
             "2.5 s, 64 MiB",
         ),
-        ("problem.yaml", &*format!("{MODERN}limits: {{time_resolution: 7}}"), "7 s, 2048 MiB"),
+        ("problem.yaml", &*format!("{MODERN}limits: {{time_resolution: 7}}"), "7 s, 256 MiB"),
+        ("problem.yaml", "license: cc0", "1 s, 2048 MiB"),
+        ("problem.yaml", "name: Mine", "3 s, 256 MiB"),
         ("domjudge-problem.ini", "timelimit='4'", "4 s, 256 MiB"),
         ("README.md", "", "3 s, 256 MiB"),
     ];

@@ -6,6 +6,8 @@ mod checkers;
 mod interactive;
 mod layout;
 mod scoring;
+mod testlib;
+mod warnings;
 
 use serde_json::Value;
 
