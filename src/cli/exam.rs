@@ -37,6 +37,9 @@ pub struct Judging {
     /// Make the hidden cases from this seed, not the exam's
     #[arg(long, value_name = "S")]
     pub seed: Option<u64>,
+    /// The seed, from a file: other users of a cluster's node can read a command line
+    #[arg(long, hide = true, value_name = "FILE", value_parser = read_seed, conflicts_with = "seed")]
+    pub seed_file: Option<u64>,
     /// Neither read nor write the cache
     #[arg(long)]
     pub no_cache: bool,
@@ -74,7 +77,7 @@ impl Exam {
 
     /// The exam as the command line changes it.
     pub fn with(mut self, judging: &Judging) -> Self {
-        self.config.seed = judging.seed.unwrap_or(self.config.seed);
+        self.config.seed = judging.seed.or(judging.seed_file).unwrap_or(self.config.seed);
         if judging.strict {
             self.config.policy = self.config.policy.strictly();
         }
@@ -137,6 +140,10 @@ impl Exam {
         let config = &self.config;
         let store = if judging.no_cache || self.file.is_none() {
             Store::forgetful()?
+        } else if secrets.is_empty() && !is_writable(&config.cache) {
+            // Only a class's work must be kept, since its shards have no other result.
+            console::note(format!("{} is read-only, so nothing is cached", config.cache.display()));
+            Store::forgetful()?
         } else {
             Store::open(&config.cache)?
         };
@@ -191,6 +198,17 @@ impl Exam {
     ) -> Problem<'a> {
         Problem::new(entry, package, &self.config, workshop)
     }
+}
+
+/// Whether `folder` can be written in, or made.
+fn is_writable(folder: &Path) -> bool {
+    let folder = Path::new(".").join(folder);
+    let nearest = folder.ancestors().find(|own| own.exists());
+    nearest.is_some_and(|own| rustix::fs::access(own, rustix::fs::Access::WRITE_OK).is_ok())
+}
+
+fn read_seed(path: &str) -> anyhow::Result<u64> {
+    Ok(std::fs::read_to_string(path)?.trim().parse()?)
 }
 
 /// Starts the sandbox now, so that a machine without one refuses before anyone is judged.

@@ -10,12 +10,13 @@ use rayon::prelude::*;
 use super::console;
 use crate::grade::decisions::Decisions;
 use crate::grade::{review, score};
-use crate::model::{Fault, Grades, RESULTS_FORMAT, Results, Student};
+use crate::model::{ExamSummary, Fault, Grades, RESULTS_FORMAT, Results, Student};
 use crate::report::html;
 
 const JSON: &str = "results.json";
 const REPORT: &str = "report.html";
 const FEEDBACK: &str = "feedback";
+const DRAFT: &str = ".draft";
 
 pub struct ResultsFolder(PathBuf);
 
@@ -26,6 +27,16 @@ impl ResultsFolder {
 
     pub fn report(&self) -> PathBuf {
         self.0.join(REPORT)
+    }
+
+    /// All that the judge writes here. The user may keep other files beside them.
+    pub fn parts(&self) -> [PathBuf; 4] {
+        [JSON, REPORT, FEEDBACK, DRAFT].map(|name| self.0.join(name))
+    }
+
+    /// What the last grading was of, if that can be read.
+    pub fn exam(&self) -> Option<ExamSummary> {
+        self.grades().map(|grades| grades.exam)
     }
 
     pub fn read(&self) -> anyhow::Result<Results> {
@@ -51,7 +62,7 @@ impl ResultsFolder {
 
     /// Writes everything aside first, so that a full disk or a kill leaves the old results whole.
     pub fn write(&self, results: &Results, _lock: &fs::File) -> Result<(), Fault> {
-        let draft = self.0.join(".draft");
+        let draft = self.0.join(DRAFT);
         let _ = fs::remove_dir_all(&draft);
         let written = write_all(&draft, results).and_then(|()| self.adopt(&draft));
         let _ = fs::remove_dir_all(&draft);
@@ -89,8 +100,17 @@ fn write_all(folder: &Path, results: &Results) -> io::Result<()> {
     })
 }
 
-/// The exam's results as its decisions now have them, which may have been edited by hand.
+/// Like [`read_rescored`], with the hand-ins' paths made usable from the current folder.
 pub fn read_decided(exam: &Path) -> anyhow::Result<(Results, Decisions)> {
+    let (mut results, decisions) = read_rescored(exam)?;
+    for path in [&mut results.exam.hand_ins].into_iter().chain(&mut results.exam.more_hand_ins) {
+        *path = exam.join(&path).display().to_string();
+    }
+    Ok((results, decisions))
+}
+
+/// The exam's results as its decisions now have them, which may have been edited by hand.
+pub fn read_rescored(exam: &Path) -> anyhow::Result<(Results, Decisions)> {
     let (mut results, decisions) = (ResultsFolder::of(exam).read()?, Decisions::load(exam)?);
     let scores = |results: &Results| -> Vec<_> {
         results.students.iter().flat_map(|own| &own.problems).map(|result| result.score).collect()

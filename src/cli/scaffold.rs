@@ -5,9 +5,11 @@ use std::path::Path;
 
 use anyhow::{Context, ensure};
 
+use super::output::Protected;
 use crate::model::File;
 
 pub fn write(folder: &Path, files: &[File]) -> anyhow::Result<()> {
+    let protected = Protected::around(folder);
     for file in files {
         let path = folder.join(&file.path);
         ensure!(
@@ -15,6 +17,7 @@ pub fn write(folder: &Path, files: &[File]) -> anyhow::Result<()> {
             "{} already exists; nothing was written",
             path.display()
         );
+        protected.check_addition(&path)?;
     }
     for file in files {
         let written = fs::create_dir_all(folder.join(file.folder()))

@@ -1,6 +1,9 @@
 //! Does a grading's shards as a Slurm job array.
 
+use std::io::Write;
 use std::path::{Path, PathBuf};
+
+use tempfile::NamedTempFile;
 
 use super::Global;
 use super::console::{self, Bar};
@@ -25,12 +28,15 @@ pub fn run_on_slurm(
     command.extend(
         exam.file.iter().flat_map(|file| absolute(file)).map(|file| format!("--config={file}")),
     );
-    command.push(format!("--seed={}", config.seed));
+    let folder = store.log_folder()?;
+    let mut seed = NamedTempFile::with_prefix_in("seed-", folder.path())?;
+    write!(seed, "{}", config.seed)?;
+    seed.as_file().sync_all()?;
+    command.push(format!("--seed-file={}", absolute(seed.path())?));
     command.extend(global.sandbox.map(|mode| format!("--sandbox={mode}")));
     command.extend(judging.strict.then(|| "--strict".into()));
     command.extend(judging.no_speed_ups.then(|| "--no-speed-ups".into()));
 
-    let folder = store.log_folder()?;
     let tasks = students.min(config.slurm.tasks.0 as usize);
     let array = slurm::Array {
         command,

@@ -18,6 +18,9 @@ const POLL: [Duration; 2] = [Duration::from_millis(500), Duration::from_secs(10)
 /// How many polls in a row the controller may leave unanswered.
 const PATIENCE: usize = 30;
 
+/// The most that `--jobs` takes.
+const MOST_JOBS: usize = 256;
+
 pub struct Array<'a> {
     /// The grading to share out, to which `--shard` is added.
     pub command: Vec<String>,
@@ -34,7 +37,7 @@ pub struct Submitted(Arc<Mutex<Option<String>>>);
 impl Submitted {
     pub fn cancel(&self) {
         if let Some(job) = self.job().take() {
-            let _ = ask(Command::new("scancel").arg(job));
+            let _ = ask(unfiltered("scancel").arg(job));
         }
     }
 
@@ -70,9 +73,13 @@ impl Array<'_> {
         let command =
             self.command.iter().map(|word| quote(word)).collect::<Result<Vec<_>, _>>()?.join(" ");
         let (folder, tasks) = (quote(&self.folder.to_string_lossy())?, self.tasks);
+        // Without `--cpus-per-task`, a task may still be given a whole node.
         let script = format!(
-            "#!/bin/sh\n{command} --shard \"$SLURM_ARRAY_TASK_ID/{tasks}\" --jobs \"${{SLURM_CPUS_PER_TASK:-1}}\" &&\n  \
-             touch {folder}/\"$SLURM_ARRAY_TASK_ID.done\"\n"
+            r#"#!/bin/sh
+cpus=${{SLURM_CPUS_PER_TASK:-${{SLURM_CPUS_ON_NODE:-1}}}}
+{command} --shard "$SLURM_ARRAY_TASK_ID/{tasks}" --jobs $((cpus < {MOST_JOBS} ? cpus : {MOST_JOBS})) &&
+  touch {folder}/"$SLURM_ARRAY_TASK_ID.done"
+"#
         );
         let path = self.folder.join("shard.sh");
         fs::write(&path, script).map(|()| path)
@@ -101,7 +108,8 @@ impl Array<'_> {
     ) -> Result<(), Fault> {
         let (mut interval, mut unanswered) = (POLL[0], 0);
         loop {
-            let is_over = match ask(Command::new("squeue").args([
+            let is_over = match ask(unfiltered("squeue").args([
+                "--all",
                 "--noheader",
                 "--format=%i",
                 "--jobs",
@@ -123,6 +131,18 @@ impl Array<'_> {
             interval = interval.mul_f64(1.1).min(POLL[1]);
         }
     }
+}
+
+/// The command without the user's defaults, such as `SQUEUE_PARTITION`, which could hide the job.
+fn unfiltered(name: &str) -> Command {
+    let prefix = format!("{}_", name.to_uppercase());
+    let mut command = Command::new(name);
+    for (key, _) in
+        std::env::vars_os().filter(|(key, _)| key.to_string_lossy().starts_with(&prefix))
+    {
+        command.env_remove(key);
+    }
+    command
 }
 
 fn ask(command: &mut Command) -> Result<String, Fault> {

@@ -30,7 +30,14 @@ impl Document {
         let fail = |cause: &dyn Display| Error(format!("{}: {cause}", path.display()));
         let file = std::fs::File::open(path).map_err(|cause| fail(&cause))?;
         let bytes = read_up_to(file, LARGEST).map_err(|cause| fail(&cause))?;
-        Ok(Self::new(path, text::decode(&bytes).into_owned()))
+        let document = Self::new(path, text::decode(&bytes).into_owned());
+        let damage = document.text.find(char::REPLACEMENT_CHARACTER);
+        // The judge writes the decisions back, which would make the damage permanent.
+        match damage.filter(|_| path.ends_with("decisions.toml") && str::from_utf8(&bytes).is_err())
+        {
+            Some(at) => Err(document.error_at(at..at, "this is not UTF-8. Save the file as UTF-8")),
+            None => Ok(document),
+        }
     }
 
     pub fn folder(&self) -> PathBuf {

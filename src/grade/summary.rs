@@ -1,10 +1,15 @@
 //! What the results record of the exam.
 
-use std::path::PathBuf;
+mod basis;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
 
 use super::paper::Paper;
 use crate::config::Config;
-use crate::model::{ALLOWANCES, AllowanceTerms, ExamSummary, ProblemSummary, Student, System};
+use crate::model::{
+    ALLOWANCES, AllowanceTerms, Basis, ExamSummary, ProblemSummary, Student, System,
+};
 use crate::program::Workshop;
 
 pub fn summary(
@@ -14,10 +19,10 @@ pub fn summary(
     system: System,
     paths: &[PathBuf],
     sandbox: String,
-    _workshop: &Workshop,
+    workshop: &Workshop,
 ) -> ExamSummary {
     let Config { title, seed, policy, .. } = config;
-    let path = &paths[0];
+    let sources: Vec<_> = paths.iter().map(|path| relative(path, &config.folder)).collect();
     let results = || students.iter().flat_map(|student| &student.problems);
     let used = ALLOWANCES.iter().filter(|allowance| {
         results().flat_map(|result| &result.allowances).any(|name| name == allowance.name)
@@ -32,7 +37,8 @@ pub fn summary(
     ExamSummary {
         title: title.clone(),
         seed: *seed,
-        hand_ins: std::path::absolute(path).as_deref().unwrap_or(path).display().to_string(),
+        hand_ins: sources[0].clone(),
+        more_hand_ins: sources[1..].to_vec(),
         system,
         sandbox,
         judge_version: env!("CARGO_PKG_VERSION").into(),
@@ -40,7 +46,35 @@ pub fn summary(
         problems: papers.iter().map(problem_summary).collect(),
         wrong_format_credit: policy.wrong_format_credit,
         allowances: terms.collect(),
+        toolchains: toolchains(
+            results().filter_map(|own| own.language.as_deref()).collect(),
+            workshop,
+        ),
+        basis: Some(Basis::of(config, &sources)),
     }
+}
+
+fn toolchains(languages: BTreeSet<&str>, workshop: &Workshop) -> BTreeMap<String, String> {
+    let version = |id: &str| {
+        let toolchain = workshop.toolchain(workshop.languages.get(id)?).ok()?;
+        (!toolchain.version.is_empty()).then(|| (id.to_owned(), toolchain.version.clone()))
+    };
+    languages.into_iter().filter_map(version).collect()
+}
+
+/// The way to `path` from the exam's folder, which still holds when both are moved.
+fn relative(path: &Path, exam: &Path) -> String {
+    let real = |path: &Path| Path::new(".").join(path).canonicalize().unwrap_or(path.to_owned());
+    // The last part stays as it is, because `submissions` may be a link.
+    let path = match path.parent().zip(path.file_name()) {
+        Some((folder, name)) => real(folder).join(name),
+        None => real(path),
+    };
+    let exam = real(exam);
+    let shared = path.iter().zip(&exam).take_while(|(ours, theirs)| ours == theirs).count();
+    let up = exam.iter().skip(shared).map(|_| "..".as_ref());
+    let way: PathBuf = up.chain(path.iter().skip(shared)).collect();
+    if way.as_os_str().is_empty() { ".".into() } else { way.display().to_string() }
 }
 
 fn problem_summary(paper: &Paper) -> ProblemSummary {

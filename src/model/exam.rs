@@ -11,8 +11,11 @@ pub struct ExamSummary {
     pub title: String,
     /// Secret: it gives every hidden case.
     pub seed: u64,
-    /// The folder, archive or program that was graded.
+    /// The folder, archive or program that was graded, from the exam's folder.
     pub hand_ins: String,
+    /// Any others that were graded with it as one class.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub more_hand_ins: Vec<String>,
     /// Whose download that was, which says what the students' ids are.
     pub system: System,
     /// `full`, `fallback` or `none`.
@@ -25,6 +28,29 @@ pub struct ExamSummary {
     pub wrong_format_credit: f64,
     /// Every allowance that some program needed, by name.
     pub allowances: BTreeMap<String, AllowanceTerms>,
+    /// The compiler or interpreter of each language that was handed in, such as `gcc 12.2.0`.
+    #[serde(default)]
+    pub toolchains: BTreeMap<String, String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub basis: Option<Basis>,
+}
+
+impl ExamSummary {
+    /// Every folder or archive that was graded.
+    pub fn sources(&self) -> impl Iterator<Item = &str> {
+        [&self.hand_ins].into_iter().chain(&self.more_hand_ins).map(String::as_str)
+    }
+}
+
+/// Fingerprints of what a grading read.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Basis {
+    /// By a name for people, such as "the limits".
+    pub settings: BTreeMap<String, String>,
+    /// Each problem, hand-in or download, by its path from the exam's folder.
+    pub files: BTreeMap<String, String>,
+    /// The files that an instructor chose to grade.
+    pub chosen_files: String,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

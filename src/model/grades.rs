@@ -2,10 +2,11 @@
 
 use serde::Deserialize;
 
-use super::{ProblemResult, Results, Student};
+use super::{ExamSummary, ProblemResult, Results, Student};
 
 #[derive(Debug, Deserialize)]
 pub struct Grades {
+    pub exam: ExamSummary,
     pub students: Vec<StudentGrade>,
 }
 
@@ -35,6 +36,9 @@ impl Grades {
             score: student.score,
             problems: student.problems.iter().map(problem).collect(),
         };
-        Self { students: results.students.iter().map(student).collect() }
+        Self {
+            exam: results.exam.clone(),
+            students: results.students.iter().map(student).collect(),
+        }
     }
 }

@@ -1,3 +1,7 @@
+mod exports;
+mod nothing_lost;
+mod released;
+
 use crate::support::{Exam, Run, result, shipped};
 
 #[test]

@@ -71,6 +71,26 @@ fn a_cancelled_task_is_redone_and_the_grades_are_those_of_a_local_run() {
 }
 
 #[test]
+fn a_task_uses_its_whole_node_hides_the_seed_and_is_followed_despite_the_users_filters() {
+    if !can_start_slurm() {
+        return;
+    }
+    let exam = class(0.3);
+    exam.configure(&["next"], "[slurm]\ntasks = 1\noptions = ['--partition=exams', '--exclusive']");
+    let script = r#"
+        SQUEUE_NAMES=other SQUEUE_STATES=SUSPENDED "$JUDGE" grade --slurm --seed 918273 &
+        until cat /proc/[0-9]*/cmdline 2>/dev/null | tr '\0' ' ' | grep -o -- '--confi[g]=.* --shard 1/1 --jobs [0-9][0-9]*' >task
+        do sleep 0.05; done
+        wait $!
+        wait_for_an_empty_queue"#;
+    let run = on_cluster(&exam, script).exits(0);
+    assert!(!run.stderr.contains("did not finish"), "{}", run.stderr);
+    assert_eq!(tasks_that_ended(&exam, "COMPLETED"), 1);
+    let task = exam.read("task");
+    assert!(task.contains("--jobs 2") && !task.contains("918273"), "{task}");
+}
+
+#[test]
 fn ctrl_c_cancels_the_job() {
     if !can_start_slurm() {
         return;

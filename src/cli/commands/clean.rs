@@ -1,4 +1,7 @@
+use anyhow::Context;
+
 use crate::cli::exam::Exam;
+use crate::cli::output::Protected;
 use crate::cli::{Exit, Global, console};
 use crate::model::Fault;
 use crate::store::Store;
@@ -9,8 +12,11 @@ pub struct Clean;
 
 impl Clean {
     pub fn run(self, global: &Global) -> anyhow::Result<Exit> {
-        let cache = Exam::open(global)?.config.cache;
-        Store::empty(&cache).map_err(Fault::during(format!("cannot empty {}", cache.display())))?;
+        let exam = Exam::open(global)?;
+        let cache = &exam.config.cache;
+        let protected = Protected::around(cache).of(&exam);
+        protected.check_scratch(cache).context("`cache` in judge.toml")?;
+        Store::empty(cache).map_err(Fault::during(format!("cannot empty {}", cache.display())))?;
         console::say(format!("Emptied {}.", cache.display()));
         Ok(Exit::Done)
     }

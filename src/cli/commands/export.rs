@@ -1,13 +1,17 @@
+mod stale;
+
 use std::path::PathBuf;
 
-use anyhow::bail;
+use anyhow::{bail, ensure};
 
 use super::gradebook::Gradebook;
 use crate::cli::exam::Exam;
-use crate::cli::output::check_writable;
-use crate::cli::results_folder::{find_student, read_decided, read_json};
+use crate::cli::output::Protected;
+use crate::cli::results_folder::{find_student, read_json, read_rescored};
 use crate::cli::{Exit, Global, console};
-use crate::model::{Fault, Results};
+use crate::model::text::points;
+use crate::model::{Fault, Results, Student};
+use crate::problem::package::some_of;
 use crate::report::{csv, gradescope, junit};
 use crate::store::replace_file;
 
@@ -27,6 +31,9 @@ pub struct Export {
     /// gradescope: whose results, when there are several students'
     #[arg(long, value_name = "ID")]
     student: Option<String>,
+    /// Write grades that are above their maximum, as for extra credit
+    #[arg(long)]
+    allow_above_maximum: bool,
     #[command(flatten)]
     gradebook: Gradebook,
 }
@@ -41,15 +48,22 @@ enum Format {
 
 impl Export {
     pub fn run(self, global: &Global) -> anyhow::Result<Exit> {
-        check_writable(self.output.as_deref())?;
+        self.check_output(global)?;
         let results = match &self.results {
             Some(path) => read_json(path)?,
-            None => read_decided(&Exam::open(global)?.config.folder)?.0,
+            None => current_results(&Exam::open(global)?)?,
         };
+        let students = match self.format {
+            Format::Gradescope => std::slice::from_ref(self.only_student(&results)?),
+            _ => &results.students,
+        };
+        if !self.allow_above_maximum {
+            check_maximum(students)?;
+        }
         let bytes = match self.format {
             Format::Csv => csv::render(&results).into(),
             Format::Junit => junit::render(&results).into(),
-            Format::Gradescope => self.gradescope(&results)?.into(),
+            Format::Gradescope => gradescope::render(&results, &students[0])?.into(),
             Format::Gradebook => self.gradebook.fill(&results)?,
         };
         match &self.output {
@@ -60,12 +74,47 @@ impl Export {
         Ok(Exit::Done)
     }
 
-    fn gradescope(&self, results: &Results) -> anyhow::Result<String> {
-        let student = match (&self.student, &results.students[..]) {
-            (Some(id), _) => find_student(results, id)?,
-            (None, [only]) => only,
-            (None, _) => bail!("Gradescope takes one student at a time: pass --student ID"),
-        };
-        Ok(gradescope::render(results, student)?)
+    fn check_output(&self, global: &Global) -> anyhow::Result<()> {
+        let Some(path) = &self.output else { return Ok(()) };
+        let protected = Protected::around(path).and(self.results.as_slice());
+        // With `--results`, the export needs no exam.
+        match Exam::open(global) {
+            Ok(exam) => protected.of(&exam).check_file(path),
+            Err(_) => protected.check_file(path),
+        }
     }
+
+    fn only_student<'r>(&self, results: &'r Results) -> anyhow::Result<&'r Student> {
+        match (&self.student, &results.students[..]) {
+            (Some(id), _) => find_student(results, id),
+            (None, [only]) => Ok(only),
+            (None, _) => bail!("Gradescope takes one student at a time: pass --student ID"),
+        }
+    }
+}
+
+fn current_results(exam: &Exam) -> anyhow::Result<Results> {
+    let (results, decisions) = read_rescored(&exam.config.folder)?;
+    stale::warnings(&results, &exam.config, &decisions).iter().for_each(console::warn);
+    Ok(results)
+}
+
+/// An override keeps its points when the problem's are lowered.
+fn check_maximum(students: &[Student]) -> anyhow::Result<()> {
+    let mut above = Vec::new();
+    for student in students {
+        for result in &student.problems {
+            // Scores are rounded to hundredths, and a problem's points are not.
+            if let Some(score) = result.score.filter(|score| score - result.max_score > 0.0051) {
+                let (score, most) = (points(score), points(result.max_score));
+                above.push(format!("{} has {score} of {most} for {}", student.id, result.problem));
+            }
+        }
+    }
+    ensure!(
+        above.is_empty(),
+        "{}. Set it again with `judge override`, or pass --allow-above-maximum",
+        some_of(&above).unwrap_or_default()
+    );
+    Ok(())
 }

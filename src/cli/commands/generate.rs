@@ -4,6 +4,7 @@ use anyhow::{Context, ensure};
 use rayon::prelude::*;
 
 use crate::cli::exam::{Exam, Judging, random_seed};
+use crate::cli::output::Protected;
 use crate::cli::{Exit, Global, console};
 use crate::problem::Problem;
 
@@ -45,19 +46,22 @@ impl Gen {
             console::data(make(first)?.input.as_bytes())?;
             return Ok(Exit::Done);
         };
+        let seeds = || (0..self.count.unwrap_or(1)).into_par_iter().map(|n| first.wrapping_add(n));
+        let paths = |seed: u64| {
+            let name = format!("{}-{seed:04}", group.unwrap_or("seed"));
+            ["in", "ans"].map(|extension| out.join(format!("{name}.{extension}")))
+        };
+        let protected = Protected::around(out).of(&exam);
+        seeds().flat_map_iter(paths).try_for_each(|path| protected.check_addition(&path))?;
         std::fs::create_dir_all(out).with_context(|| out.display().to_string())?;
-        (0..self.count.unwrap_or(1)).into_par_iter().map(|n| first.wrapping_add(n)).try_for_each(
-            |seed| {
-                let case = make(seed)?;
-                for (extension, text) in [("in", &case.input), ("ans", &case.answer)] {
-                    let path =
-                        out.join(format!("{}-{seed:04}.{extension}", group.unwrap_or("seed")));
-                    std::fs::write(&path, text.as_bytes())
-                        .with_context(|| path.display().to_string())?;
-                }
-                anyhow::Ok(())
-            },
-        )?;
+        seeds().try_for_each(|seed| {
+            let case = make(seed)?;
+            for (path, text) in paths(seed).iter().zip([&case.input, &case.answer]) {
+                std::fs::write(path, text.as_bytes())
+                    .with_context(|| path.display().to_string())?;
+            }
+            anyhow::Ok(())
+        })?;
         Ok(Exit::Done)
     }
 }

@@ -3,6 +3,7 @@ use std::path::PathBuf;
 use anyhow::ensure;
 
 use crate::cli::exam::{Exam, Judging};
+use crate::cli::output::Protected;
 use crate::cli::{Exit, Global, console, scaffold};
 
 /// Write a card problem, with its generated cases, as a package for Kattis, DOMjudge or BAPCtools
@@ -31,6 +32,7 @@ impl Package {
         let problem = exam.bind(&loaded[0], &workshop);
         let suite = problem.suite(self.seed.unwrap_or(exam.config.seed))?;
         let folder = self.dir.join(problem.package_name());
+        Protected::default().of(&exam).check_addition(&folder)?;
         scaffold::write(&folder, &problem.to_package(&suite, exam.config.limits))?;
         console::say(format!("Wrote {} with {} cases.", folder.display(), suite.cases.len()));
         Ok(Exit::Done)

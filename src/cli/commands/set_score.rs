@@ -1,6 +1,6 @@
 use std::path::Path;
 
-use anyhow::ensure;
+use anyhow::{Context, ensure};
 
 use crate::cli::exam::Exam;
 use crate::cli::results_folder::{ResultsFolder, find_problem, find_student};
@@ -57,9 +57,12 @@ pub fn decide(exam: &Path, entries: Entries) -> anyhow::Result<String> {
     let folder = ResultsFolder::of(exam);
     let lock = folder.lock()?;
     let (mut results, mut decisions) = (folder.read()?, Decisions::load(exam)?);
-    decisions.record(entries)?;
+    decisions.record(entries).context("the decision was not saved")?;
     let before = Grades::of(&results);
     score(&mut results, &decisions);
-    folder.write(&results, &lock)?;
+    folder.write(&results, &lock).context(
+        "the decision is saved in decisions.toml and counts in exports, but the pages in results/ \
+         lack it until you grade again",
+    )?;
     Ok(terminal::changes(&before, &Grades::of(&results)))
 }

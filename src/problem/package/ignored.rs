@@ -103,7 +103,7 @@ fn in_examples(files: &[File]) -> Option<String> {
 }
 
 /// The first few names, if there are any.
-pub fn some_of(names: &[&str]) -> Option<String> {
+pub fn some_of(names: &[impl std::borrow::Borrow<str>]) -> Option<String> {
     let (shown, rest) = names.split_at(names.len().min(5));
     let more = if rest.is_empty() { String::new() } else { format!(" and {} more", rest.len()) };
     (!names.is_empty()).then(|| shown.join(", ") + &more)

@@ -18,6 +18,7 @@ use std::sync::Arc;
 
 pub use data::{Fixture, clean_text};
 pub use examples::Example;
+pub use ignored::some_of;
 use include_dir::{Dir, include_dir};
 pub use manifest::{StatedLimits, TimeLimit};
 pub use program::Program;

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::page::{Align, BOLD, DIM, Page, Text, plain, styled};
 use crate::model::text::count;
-use crate::model::{Grades, StudentGrade};
+use crate::model::{ExamSummary, Grades, StudentGrade};
 use crate::report::wording::{points, with_id};
 
 pub fn changes(before: &Grades, after: &Grades) -> String {
@@ -22,8 +22,26 @@ pub fn changes(before: &Grades, after: &Grades) -> String {
         use Align::{Left, Right};
         let heading = styled(BOLD, format!("Grades changed for {}", count(rows.len(), "student")));
         page.under(heading, |page| page.table(&[Left, Right, Left, Right, Left], rows));
+        for cause in causes(&before.exam, &after.exam) {
+            page.line(plain(cause));
+        }
     }
     page.finish()
+}
+
+/// What can change a grade although the student's files are the same.
+fn causes(before: &ExamSummary, after: &ExamSummary) -> Vec<String> {
+    let seed = (before.seed != after.seed).then(|| {
+        format!(
+            "The seed changed from {} to {}, and with it any generated cases.",
+            before.seed, after.seed
+        )
+    });
+    let tools = after.toolchains.iter().filter_map(|(language, now)| {
+        let then = before.toolchains.get(language).filter(|&then| then != now)?;
+        Some(format!("The toolchain for {language} changed from {then} to {now}."))
+    });
+    seed.into_iter().chain(tools).collect()
 }
 
 fn row(old: Option<&StudentGrade>, new: Option<&StudentGrade>) -> Option<Vec<Text>> {
