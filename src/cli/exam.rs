@@ -147,7 +147,7 @@ impl Exam {
         } else {
             Store::open(&config.cache)?
         };
-        interrupt::watch(store.temporary_folder().map(Path::to_owned), self.submitted.clone())?;
+        interrupt::watch(&store, self.submitted.clone())?;
 
         let mut hidden: Vec<_> = secrets.iter().map(PathBuf::from).collect();
         hidden.extend(problems.iter().map(|(entry, _)| config.folder.join(entry.folder())));

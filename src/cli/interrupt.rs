@@ -1,24 +1,58 @@
 //! Tidying up on Ctrl-C. Students' programs need none: their helpers end them when the judge goes.
 
-use std::path::PathBuf;
+use std::fs;
+use std::path::{Path, PathBuf};
 
 use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
 use signal_hook::iterator::Signals;
 
 use crate::cluster::slurm::Submitted;
+use crate::store::Store;
 
-/// On a signal, cancels the Slurm job and removes the folder, then dies of that signal.
-pub fn watch(temporary: Option<PathBuf>, submitted: Submitted) -> std::io::Result<()> {
+/// On a signal, cancels the Slurm job and removes what is half made, then dies of that signal.
+pub fn watch(store: &Store, submitted: Submitted) -> std::io::Result<()> {
+    let temporary = store.temporary_folder().map(Path::to_owned);
+    let drafts = Drafts::claim(store.shelf())?;
     let mut signals = Signals::new([SIGINT, SIGTERM].into_iter().chain(hang_up_unless_ignored()))?;
     std::thread::spawn(move || {
         let Some(signal) = signals.forever().next() else { return };
         submitted.cancel();
+        drafts.sweep();
         if let Some(folder) = temporary {
-            let _ = std::fs::remove_dir_all(folder);
+            let _ = fs::remove_dir_all(folder);
         }
         let _ = signal_hook::low_level::emulate_default_handler(signal);
     });
     Ok(())
+}
+
+/// The unfinished folders on a cache's shelf. Every judge that may add one holds a shared lock.
+struct Drafts {
+    shelf: PathBuf,
+    lock: fs::File,
+}
+
+impl Drafts {
+    /// Also removes those of a judge that was killed outright.
+    fn claim(shelf: PathBuf) -> std::io::Result<Self> {
+        let drafts = Self { lock: fs::File::open(&shelf)?, shelf };
+        drafts.sweep();
+        // Some network disks have no locks, and then nothing is ever swept.
+        let _ = drafts.lock.lock_shared();
+        Ok(drafts)
+    }
+
+    /// Removes them all, unless another judge is at work.
+    fn sweep(&self) {
+        if self.lock.try_lock().is_err() {
+            return;
+        }
+        for entry in self.shelf.read_dir().into_iter().flatten().flatten() {
+            if entry.file_name().to_string_lossy().starts_with(".tmp") {
+                let _ = fs::remove_dir_all(entry.path());
+            }
+        }
+    }
 }
 
 /// Under `nohup`, which leaves no terminal to write to, a hang-up must stay ignored.

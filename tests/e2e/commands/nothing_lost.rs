@@ -127,6 +127,19 @@ fn decisions_in_another_encoding_are_refused_and_kept() {
     assert_eq!(fs::read(exam.path("decisions.toml")).unwrap(), saved);
 }
 
+#[test]
+fn drafts_in_the_cache_are_removed_unless_another_judge_is_at_work() {
+    let exam = decided();
+    let draft = ".judge-cache/shelf/.tmpAb12Cd/header.gch";
+    let other_judge = fs::File::open(exam.path(".judge-cache/shelf")).unwrap();
+    other_judge.lock_shared().unwrap();
+    exam.write(draft, "").grade("");
+    assert!(exam.path(draft).exists());
+    other_judge.unlock().unwrap();
+    exam.grade("");
+    assert!(!exam.path(draft).parent().unwrap().exists());
+}
+
 /// Runs `script` where its mounts are seen by nobody else. `None` if the test must skip.
 fn in_own_mounts(exam: &Exam, script: &str) -> Option<Run> {
     let run = |script| {
