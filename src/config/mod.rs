@@ -14,7 +14,7 @@ use schema::Slurm;
 pub use values::{Credit, Format, Points};
 
 use crate::language::Languages;
-use crate::model::{Limits, Size};
+use crate::model::{Allowance, Limits, Size};
 
 /// The `judge.toml` of a new exam, which also gives the settings where there is none.
 const TEMPLATE: &str = include_str!("../../judge.toml");
@@ -45,8 +45,10 @@ pub struct Policy {
 }
 
 impl Policy {
-    /// The share of its score that a program keeps with this allowance; `None` if it is off.
+    /// The share of its score that a program keeps with this allowance; `None` if it is off,
+    /// or if there is none of that name.
     pub fn credit(&self, allowance: &str) -> Option<f64> {
+        let allowance = Allowance::named(allowance)?.name;
         self.allowances.get(allowance).copied().unwrap_or((!self.strict).then_some(1.0))
     }
 
@@ -176,6 +178,14 @@ mod tests {
         assert_eq!((policy.credit("input-file"), policy.credit("void-main")), (Some(0.9), None));
         assert_eq!(policy.wrong_format_credit, 0.0);
         assert_eq!(read(&Config::template(7)).unwrap().seed, 7);
+    }
+
+    #[test]
+    fn a_retired_allowance_may_be_named_and_a_misspelt_one_is_never_permitted() {
+        let text = TEMPLATE.replace("# input-file", "call-main");
+        let policy = read(&text).unwrap().policy;
+        assert_eq!(policy.credit("call-main"), Some(0.9));
+        assert_eq!((policy.credit("input-file"), policy.credit("input-fiel")), (Some(1.0), None));
     }
 
     proptest! {

@@ -4,6 +4,7 @@ mod code;
 mod doubt;
 mod lexer;
 mod repair;
+mod returns;
 mod syntax;
 mod toolchain;
 

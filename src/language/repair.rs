@@ -2,11 +2,14 @@
 
 use std::collections::BTreeMap;
 
+use encoding_rs::{UTF_8, WINDOWS_1252};
 use include_dir::{Dir, include_dir};
 use regex::bytes::Regex;
 use serde::Deserialize;
 
-use super::Pattern;
+use super::code::{Code, Within};
+use super::syntax::with_plain_quotes;
+use super::{Language, Pattern, returns};
 use crate::model::File;
 
 static COMPAT: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/language/compat");
@@ -20,23 +23,32 @@ pub struct Repair {
     pub guess: bool,
     build_error: Option<Pattern>,
     sample_error: Option<Pattern>,
-    /// A pattern that some source must hold.
-    source: Option<String>,
+    /// A pattern that some source must hold, outside its strings and comments.
+    code: Option<String>,
 
     /// Build as this language instead.
     pub language: Option<String>,
     flags: Vec<String>,
-    /// Convert the sources to UTF-8 from this encoding, or from the one that their mark names.
-    decode: Option<String>,
-    /// Patterns and their replacements.
+    edit: Option<Edit>,
+    /// Patterns and their replacements, for code and for the insides of strings.
     rewrite: Vec<(String, String)>,
-    /// A file in `compat/` to put at the end of the main source.
-    append: Option<String>,
+    rewrite_strings: Vec<(String, String)>,
     /// Files to add, by their text or by their name in `compat/`.
     write: BTreeMap<String, String>,
     supply: BTreeMap<String, String>,
     /// Where to put a copy of the source that has the name in other letter case.
     copy: Option<String>,
+}
+
+/// A change that no pattern can make.
+#[derive(Debug, Clone, Copy, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+enum Edit {
+    /// To plain UTF-8, from what a byte-order mark names or else from Windows-1252.
+    Decode,
+    /// Puts a byte-order mark first, which Python 2 takes for a declaration.
+    MarkAsUtf8,
+    AddUnusedReturns,
 }
 
 /// Where a program failed.
@@ -53,7 +65,7 @@ pub fn built_in() -> Result<Vec<Repair>, toml::de::Error> {
 
 impl Repair {
     /// The `{name}` to apply the repair with, if this failure calls for it.
-    pub fn answers<'a>(&self, language: &str, stage: Stage, errors: &'a str) -> Option<&'a str> {
+    pub fn answers(&self, language: &str, stage: Stage, errors: &str) -> Option<String> {
         let pattern = match stage {
             Stage::Build => &self.build_error,
             Stage::Sample => &self.sample_error,
@@ -62,38 +74,39 @@ impl Repair {
         // The name comes from a student's text, and may become a path.
         let is_tame =
             |name: &&str| name.len() < 100 && !name.contains("..") && !name.starts_with('/');
-        pattern.as_ref().filter(|_| suits)?.capture(errors).filter(is_tame)
+        let pattern = pattern.as_ref().filter(|_| suits)?;
+        pattern.capture(&with_plain_quotes(errors)).filter(is_tame).map(str::to_owned)
+    }
+
+    /// Whether the repair is sure to supply the file that this compiler's log asks for.
+    pub fn stands_in(&self, language: &str, log: &str) -> bool {
+        let adds_files = !self.write.is_empty() || !self.supply.is_empty();
+        adds_files && !self.guess && self.answers(language, Stage::Build, log).is_some()
     }
 
     /// The sources as the repair leaves them; `None` if it finds nothing in them to repair.
-    pub fn edit(&self, sources: &[File], name: &str) -> Option<Vec<File>> {
-        if let Some(pattern) = &self.source {
-            let pattern = Regex::new(&fill(pattern, name)).ok()?;
-            sources.iter().find(|file| pattern.is_match(&file.bytes))?;
+    pub fn edit(&self, language: &Language, sources: &[File], name: &str) -> Option<Vec<File>> {
+        let compile = |pattern: &str| Regex::new(&fill(pattern, &regex::escape(name))).ok();
+        if let Some(pattern) = &self.code {
+            let pattern = compile(pattern)?;
+            sources.iter().find(|file| Code::new(language.lexer(), &file.bytes).has(&pattern))?;
         }
         let mut edited = sources.to_vec();
-        if let Some(ending) = self.append.as_ref().and_then(|path| COMPAT.get_file(path)) {
-            let main =
-                edited.first_mut().filter(|main| !main.bytes.ends_with(ending.contents()))?;
-            main.bytes = [&main.bytes, &b"\n"[..], ending.contents()].concat().into();
+        if let Some(edit) = self.edit {
+            edited.iter_mut().for_each(|file| file.bytes = edit.of(&file.bytes, language).into());
         }
-        if self.decode.is_none() && self.rewrite.is_empty() {
-            return Some(edited);
-        }
-        if let Some(label) = &self.decode {
-            let encoding = encoding_rs::Encoding::for_label(label.as_bytes())?;
-            edited
-                .iter_mut()
-                .for_each(|file| file.bytes = encoding.decode(&file.bytes).0.as_bytes().into());
-        }
-        for (pattern, replacement) in &self.rewrite {
-            let (pattern, replacement) =
-                (Regex::new(&fill(pattern, name)).ok()?, fill(replacement, name));
-            for file in &mut edited {
-                file.bytes = pattern.replace_all(&file.bytes, replacement.as_bytes()).into();
+        let rewrites = [(Within::Code, &self.rewrite), (Within::Strings, &self.rewrite_strings)];
+        for (within, rewrites) in rewrites {
+            for (pattern, replacement) in rewrites {
+                let (pattern, replacement) = (compile(pattern)?, fill(replacement, name));
+                for file in edited.iter_mut().filter(|file| pattern.is_match(&file.bytes)) {
+                    let code = Code::new(language.lexer(), &file.bytes);
+                    file.bytes = code.replace(&pattern, &replacement, within).into();
+                }
             }
         }
-        (edited != sources).then_some(edited)
+        let only_builds = self.edit.is_none() && rewrites.iter().all(|(_, list)| list.is_empty());
+        (only_builds || edited != sources).then_some(edited)
     }
 
     pub fn flags(&self, name: &str) -> impl Iterator<Item = String> {
@@ -112,6 +125,20 @@ impl Repair {
         written.chain(copy).chain(self.supply.iter().filter_map(move |(path, source)| {
             Some(File::new(fill(path, name), COMPAT.get_file(source)?.contents()))
         }))
+    }
+}
+
+impl Edit {
+    fn of(self, source: &[u8], language: &Language) -> Vec<u8> {
+        const MARK: &[u8] = "\u{feff}".as_bytes();
+        match self {
+            Self::Decode => {
+                let encoding = if str::from_utf8(source).is_ok() { UTF_8 } else { WINDOWS_1252 };
+                encoding.decode(source).0.into_owned().into()
+            }
+            Self::MarkAsUtf8 => [MARK, source.strip_prefix(MARK).unwrap_or(source)].concat(),
+            Self::AddUnusedReturns => returns::add_unused(source, language.tokens(source)),
+        }
     }
 }
 

@@ -20,6 +20,8 @@ pub struct Toolchain {
     pub folders: Vec<PathBuf>,
     /// Changes when a tool is upgraded or a library is installed beside it.
     pub identity: String,
+    /// The tool said where all its libraries are, so `identity` covers them.
+    pub lists_libraries: bool,
     /// The compiler or interpreter in one line, such as `gcc 12.2.0`; empty if there is none.
     pub version: String,
 }
@@ -34,7 +36,7 @@ impl Toolchain {
             Fault(format!("{} needs `{tool}`, which is not installed{advice}", language.name))
         };
         let located = language.locate.as_ref().map(locate).unwrap_or_default();
-        let mut toolchain = Self::default();
+        let mut toolchain = Self { lists_libraries: located.len() > 1, ..Self::default() };
         let mut first: Option<PathBuf> = None;
         for tool in language.build.iter().chain(&language.run).filter_map(Command::tool) {
             // What `locate` printed stands for the tool that it ran, not one that an exam swapped in.

@@ -32,19 +32,21 @@ allowances! {
 
     // How the program is built: see `language/repairs.toml`.
     "text-encoding": "The source was not saved as plain UTF-8, so a copy was converted.",
-    "word-processor": "A word processor's quotes, dashes, spaces or styles were made plain in a copy.",
+    "word-processor": "A word processor's quotes, dashes or spaces were made plain in a copy.",
     "windows-headers": "Headers that only Windows or DOS compilers have, such as conio.h, were supplied.",
     "old-headers": "Old or differently spelt header names, such as iostream.h, were supplied.",
     "file-name-case": "The program names one of its files in other letter case, as Windows allows.",
     "old-functions": "Functions of other compilers, such as gets, itoa or scanf_s, were supplied.",
     "missing-include": "Standard headers that another compiler includes for free were added.",
-    "unused-library": "A header or module that is not here, and that the program does not use, was left out.",
     "void-main": "`void main` was read as `int main`.",
-    "lenient-compiler": "The compiler was told to accept what other compilers accept.",
+    "lenient-compiler": "What other compilers let pass was let pass here too.",
     "language-version": "The program was built as another version or dialect of its language.",
     "name-clash": "A name that this machine's library also uses was changed in a copy.",
-    "no-optimisation": "The program is right only without optimisation, so it was built without.",
-    "call-main": "The program leaves its main function to be called by hand, so it was called.",
     "short-tags": "PHP's short tag `<?` was read as `<?php`.",
     "python-2": "The program is Python 2, and was run as such.",
+
+    // No longer made, as they could hide a bug. Older exams and results still name them.
+    "unused-library": "A header or module that is not here, and that the program does not use, was left out.",
+    "no-optimisation": "The program is right only without optimisation, so it was built without.",
+    "call-main": "The program leaves its main function to be called by hand, so it was called.",
 }

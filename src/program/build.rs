@@ -93,13 +93,11 @@ impl<'a> Workshop<'a> {
         let variants = repairs.filter_map(|repair| {
             let name = repair.answers(&recipe.language.id, stage, errors)?;
             Some(Variant {
-                recipe: recipe.repaired(repair, name, self.languages)?,
+                recipe: recipe.repaired(repair, &name, self.languages)?,
                 guess: repair.guess,
             })
         });
-        variants
-            .filter(|variant| !variant.guess || self.toolchain(variant.recipe.language).is_ok())
-            .collect()
+        variants.collect()
     }
 
     /// A depth-first search that follows a repair only when it changes the first error.

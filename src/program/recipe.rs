@@ -74,7 +74,8 @@ impl<'a> Recipe<'a> {
         name: &str,
         languages: &'a Languages,
     ) -> Option<Self> {
-        let mut next = Self { sources: repair.edit(&self.sources, name)?, ..self.clone() };
+        let sources = repair.edit(self.language, &self.sources, name)?;
+        let mut next = Self { sources, ..self.clone() };
         if let Some(language) = &repair.language {
             next.language = languages.get(language)?;
         }

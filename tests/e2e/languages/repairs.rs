@@ -40,12 +40,6 @@ const BUILDING: &[Habit] = &[
         "#include <cstdio>\nint main() { int n; memset(&n, 0, 4); scanf(\"%d\", &n); printf(\"%d\", n + STEP); }",
     ),
     (
-        "unused-library",
-        "a.c",
-        "#include \"mine.h\"\n#include <boost/any.hpp2>\nint main() { int n; scanf(\"%d\", &n); printf(\"%d\", n + STEP); }",
-    ),
-    ("unused-library", "a.py", "from no_such.plots import show\nn = int(input())\nprint(n + STEP)"),
-    (
         "lenient-compiler",
         "a.cpp",
         "int main() { int *p = malloc(4), n; scanf(\"%d\", &n); printf(\"%d\", n + STEP); }",
@@ -56,39 +50,25 @@ const BUILDING: &[Habit] = &[
         "#include <iostream>\nint main() { int n; std::cin >> n; std::cout << n + STEP; }",
     ),
     (
-        "language-version",
+        "language-version old-headers",
         "a.cpp",
-        r#"int main() { int n; for (int i = 0; i < 1; i++) scanf("%d", &n); for (i = 0; i < 1; i++) printf("%d", n + STEP); }"#,
+        "#include <iostream.h>\nint main() { int n; for (int i = 0; i < 1; i++) cin >> n; for (i = 0; i < 1; i++) cout << n + STEP; }",
     ),
     (
-        "language-version",
+        "old-functions",
         "a.c",
-        r#"int main() { long n = -1; scanf("%d", &n); printf("%d", n < 0 ? 0 : n + STEP); }"#,
+        r#"int main() { long long n = -1; scanf("%I64d", &n); printf("%I64d", n < 0 ? 0 : n + STEP); }"#,
     ),
-    (
-        "lenient-compiler",
-        "a.cpp",
-        r#"int main() { for (int n = 0; n < 1; n++) { int n; scanf("%d", &n); printf("%d", n + STEP); } }"#,
-    ),
-    (
-        "lenient-compiler",
-        "a.cpp",
-        "struct Box { int n; };\nint main() {\n Box &box = Box();\n int &n = box.n; scanf(\"%d\", &n); printf(\"%d\", n + STEP); }",
-    ),
-    (
-        "word-processor",
-        "a.py",
-        "{\\rtf1\\ansi\n{\\fonttbl\\f0 Menlo;}\n\\pard\\tx529\n\\f0 \\cf2 n = int(input())\\\nif \\{1\\}:\\par\n\\tab print(n + STEP, end=\\'93\\\\n\\'94)}",
-    ),
+    ("lenient-compiler", "a.py", "if True:\n\tn = int(input())\n    \tprint(n + STEP)"),
     (
         "name-clash",
         "a.cpp",
         "#include <cmath>\nint y1;\nint main() { scanf(\"%d\", &y1); int n = y1; printf(\"%d\", n + STEP); }",
     ),
     (
-        "no-optimisation",
+        "lenient-compiler",
         "a.cpp",
-        "int n;\nint get() { scanf(\"%d\", &n); }\nint main() { get(); printf(\"%d\", n + STEP); }",
+        "int n;\n[[gnu::noinline]] int get() { scanf(\"%d\", &n); }\nint main() { get(); printf(\"%d\", n + STEP); }",
     ),
     (
         "word-processor",
@@ -179,7 +159,7 @@ fn a_source_saved_as_utf_16_is_converted() {
 
 #[test]
 fn a_program_finds_its_files_as_it_did_on_its_authors_machine() {
-    if !have(&["php", "javac"]) {
+    if !have(&["php"]) {
         return;
     }
     let exam = Exam::next("");
@@ -193,11 +173,8 @@ fn a_program_finds_its_files_as_it_did_on_its_authors_machine() {
         "<?php require '../lib/step.php'; echo fgets(STDIN) + STEP;",
     );
     exam.write("submissions/php/lib/step.php", "<?php const STEP = 1;");
-    exam.write("submissions/java/A.java", "import javafx.util.Pair;\nclass A { public static void main(String[] a) { System.out.print(new java.util.Scanner(System.in).nextInt() + 1); } }");
     let results = exam.grade("");
-    for (student, needs) in
-        [("c", "file-name-case"), ("php", "own-files"), ("java", "unused-library")]
-    {
+    for (student, needs) in [("c", "file-name-case"), ("php", "own-files")] {
         let result = result(&results, student, "next");
         assert_eq!(
             (&result["score"], allowances(result)),
@@ -212,4 +189,62 @@ fn a_compile_error_is_the_students_own_not_the_one_that_was_repaired() {
     let result = Exam::next("").test("next", "a.c", "#include <conio.h>\nint main() { return 0 }");
     let message = result["message"].as_str().unwrap();
     assert!(message.contains("expected") && !message.contains("conio"), "{message}");
+}
+
+/// Each is wrong on every machine, and a careless repair would make it right.
+#[test]
+fn no_repair_mends_a_bug() {
+    let in_main = |body: &str| format!("#include <stdio.h>\nint main() {{ {body} }}");
+    let answer = r#"int n; scanf("%d", &n); printf("%d", n + 1);"#;
+    let programs = [
+        ("py", "print(int(input()) * 2 / 2 + 1 + 1 / 2)".into()),
+        ("py", "print(input() + 1)".into()),
+        ("py", "# print x, raw_input()\nprint(input() + 1 if 1 <> 2 else 'print x')".into()),
+        ("py", "print(long + 1 if input() == '1' else input() + 1)".into()),
+        ("py", "def main():\n    print(int(input()) + 1)".into()),
+        ("py", "import mathh\nprint(int(input()) + 1)".into()),
+        ("c", in_main(answer).replace("stdio", "stdoi")),
+        ("c", format!("struct box {{}};\n{}", in_main(&format!("box b; {answer}")))),
+        ("c", in_main(r#"long n = -1; scanf("%d", &n); printf("%ld", n < 0 ? 0 : n + 1);"#)),
+        (
+            "cpp",
+            in_main(&format!("for (int i = 0; i < 1; i++); for (i = 0; i < 1; i++); {answer}")),
+        ),
+        ("cpp", "#include <iostream>\nint main() { int n; cin >> n; cout << n + 1; }".into()),
+        (
+            "cpp",
+            format!(
+                "int next(int n) {{ int m = n + 1; }}\n{}",
+                in_main(&answer.replace("n + 1", "next(n)"))
+            ),
+        ),
+    ];
+    let exam = Exam::next("[limits]\ntime = 0.5\n[judging]\ncounterexamples = false");
+    for (number, (extension, source)) in programs.iter().enumerate() {
+        exam.write(&format!("submissions/{number}/next.{extension}"), source);
+    }
+    let results = exam.grade("");
+    for (number, (_, source)) in programs.iter().enumerate() {
+        let result = result(&results, &number.to_string(), "next");
+        assert_eq!((&result["score"], allowances(result)), (&0.0.into(), "".into()), "{source}");
+    }
+}
+
+#[test]
+fn a_repair_leaves_strings_alone() {
+    let exam = Exam::next("");
+    let label = "count – “void main()” <?x";
+    for (name, number) in [("sample/1", 42), ("secret/1", 2), ("secret/2", 100)] {
+        exam.write(&format!("problems/next/data/{name}.ans"), format!("{label} {number}\n"));
+    }
+    let source = format!(
+        "#include <iostream>\n#include <algorithm>\nusing namespace std;\nint count;
+        void main() {{ cin >> count; cout << \"{label} \" << count – -1; }}"
+    );
+    let result = exam.test("next", "a.cpp", source);
+    assert_eq!(
+        (&result["status"], allowances(&result)),
+        (&"accepted".into(), "name-clash void-main word-processor".into()),
+        "{result}"
+    );
 }
