@@ -77,7 +77,11 @@ impl<'a> Workshop<'a> {
         let jobs = [equip(first_job, first, first_tools), equip(second_job, second, second_tools)];
         let key =
             (self.sandbox()?.identity(), &first_tools.identity, &second_tools.identity, &jobs);
-        self.store.remember(journal, &key, || {
+        let is_lasting = |[ours, theirs]: &[Outcome; 2]| {
+            !self.lacks_library(first, first_tools, ours)
+                && !self.lacks_library(second, second_tools, theirs)
+        };
+        self.store.remember(journal, &key, is_lasting, || {
             let outcomes = self
                 .sandbox()?
                 .converse(jobs.each_ref().map(|job| speed::filled(job, &[])).each_ref())?;
@@ -165,17 +169,13 @@ impl<'a> Workshop<'a> {
         if purpose == Purpose::SelfTest {
             return sandbox.run(&speed::filled(&job, &[]));
         }
-        self.store.remember(journal, &(sandbox.identity(), &toolchain.identity, &job), || {
+        let key = (sandbox.identity(), &toolchain.identity, &job);
+        let is_lasting = |outcome: &Outcome| !self.lacks_library(language, toolchain, outcome);
+        self.store.remember(journal, &key, is_lasting, || {
             let flags = self
                 .speed_ups()
                 .map(|speed| speed.flags(language, toolchain, &job))
                 .unwrap_or_default();
-            let for_runs = self.speed_ups().filter(|_| purpose == Purpose::Running);
-            if let Some(outcome) =
-                for_runs.and_then(|speed| speed.sprint(sandbox, language, &job, &flags))
-            {
-                return Ok(outcome);
-            }
             let mut outcome = sandbox.run(&speed::filled(&job, &flags))?;
             // No error may come from a speed-up.
             if purpose == Purpose::Building
@@ -195,6 +195,15 @@ impl<'a> Workshop<'a> {
             }
             Ok(outcome)
         })
+    }
+
+    /// Whether a job failed for want of a library that could be installed without changing its key.
+    fn lacks_library(&self, language: &Language, toolchain: &Toolchain, outcome: &Outcome) -> bool {
+        let errors = text::decode(&outcome.stderr);
+        !outcome.succeeded()
+            && !toolchain.lists_libraries
+            && language.missing_library.as_ref().is_some_and(|sign| sign.is_match(&errors))
+            && !self.languages.repairs.iter().any(|repair| repair.stands_in(&language.id, &errors))
     }
 }
 

@@ -90,11 +90,13 @@ impl Store {
         Journal::at(self.root.join(ENTRIES).join(&name[..2]).join(&name[2..]))
     }
 
-    /// The value stored under `key`, or else the one that `compute` gives. Faults are not stored.
+    /// The value stored under `key`, or else the one that `compute` gives. Faults are not stored,
+    /// and nor is a value that may change although its key does not.
     pub fn remember<T: Serialize + DeserializeOwned>(
         &self,
         journal: &Journal,
         key: &impl Serialize,
+        is_lasting: impl FnOnce(&T) -> bool,
         compute: impl FnOnce() -> Result<T, Fault>,
     ) -> Result<T, Fault> {
         if self.temporary.is_some() {
@@ -107,6 +109,9 @@ impl Store {
         }
         self.check()?;
         let value = compute()?;
+        if !is_lasting(&value) {
+            return Ok(value);
+        }
         let bytes = postcard::to_stdvec(&value).map_err(io::Error::other);
         if let Err(error) = bytes.and_then(|bytes| journal.append(name, &bytes)) {
             self.failure.get_or_init(|| self.write_failure()(error));
@@ -129,11 +134,13 @@ mod tests {
     use super::*;
 
     #[test]
-    fn remembers_values_but_not_faults() {
+    fn remembers_lasting_values_but_not_faults() {
         let folder = tempfile::tempdir().unwrap();
         let store = Store::open(folder.path()).unwrap();
-        let remember = |key, value| store.remember(&store.journal(&"subject"), &key, || value);
+        let remember =
+            |key, value| store.remember(&store.journal(&"subject"), &key, |&n| n > 0, || value);
         assert!(remember("key", Err(Fault("no".into()))).is_err());
+        assert_eq!(remember("key", Ok(0)), Ok(0));
         assert_eq!(remember("key", Ok(1u8)), Ok(1));
         assert_eq!(remember("other", Ok(2)), Ok(2));
         assert_eq!(remember("key", Ok(3)), Ok(1));

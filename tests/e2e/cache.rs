@@ -230,3 +230,45 @@ fn speed_ups_change_no_grade() {
     assert_eq!(result(&fast, "without-include", "next")["allowances"][0], "missing-include");
     assert_eq!(grades(&fast), grades(&exam.grade("--no-speed-ups --no-cache")));
 }
+
+/// The order of such a set follows from the JVM's flags.
+#[test]
+fn a_java_program_that_could_notice_a_speed_up_gets_none() {
+    if !have(&["javac", "java"]) {
+        return;
+    }
+    let exam = Exam::next("strict = true\n[judging]\ncounterexamples = false");
+    for number in 0..4 {
+        let source = format!(
+            "import java.util.*; class A {{ enum E {{ A, B, C, D, E, F, G, H }} // {number}
+            public static void main(String[] a) {{ new Scanner(System.in).nextInt();
+            System.out.println(new HashSet<>(Arrays.asList(E.values()))); }} }}"
+        );
+        exam.write(&format!("submissions/s{number}/A.java"), source);
+    }
+    let failures = ["--jobs 1", "--no-speed-ups --no-cache"].map(|flags| {
+        let results = exam.grade(flags);
+        let failure =
+            |n| result(&results, &format!("s{n}"), "next")["cases"][0]["failure"].to_string();
+        (0..4).map(failure).collect::<Vec<_>>()
+    });
+    assert!(failures[0][0].contains("H"), "{}", failures[0][0]);
+    assert_eq!(failures.concat(), vec![failures[0][0].clone(); 8]);
+}
+
+#[test]
+fn a_library_that_is_installed_later_is_found() {
+    let system = Exam::empty();
+    system.write("include/vendor/other.h", "");
+    let folder = system.path("include").display().to_string();
+    let exam = Exam::next(&format!(
+        "[languages.c]\nreads = ['{folder}']\nbuild = 'gcc -I{folder} -o program {{sources}}'"
+    ));
+    let source = "#include <stdio.h>\n#include <vendor/step.h>
+        int main() { int n; scanf(\"%d\", &n); printf(\"%d\", n + STEP); }";
+    exam.write("submissions/a/next.c", source);
+    let status = || result(&exam.grade(""), "a", "next")["status"].clone();
+    assert_eq!(status(), "compile-error");
+    system.write("include/vendor/step.h", "#define STEP 1");
+    assert_eq!(status(), "accepted");
+}

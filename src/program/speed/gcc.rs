@@ -1,4 +1,4 @@
-//! Precompiled headers and a quicker linker.
+//! Precompiled headers.
 //!
 //! A program is given a precompiled header only if it includes all of that header's contents
 //! itself, before any code of its own. So it sees exactly the names that it would have seen.
@@ -99,14 +99,10 @@ impl Gcc {
         compiler: &[String],
         files: &[File],
     ) -> Vec<String> {
-        let mut flags = Vec::new();
-        if Path::new(&compiler[0]).with_file_name("ld.gold").exists() {
-            flags.push("-fuse-ld=gold".into());
-        }
-        let [source] = files else { return flags };
+        let [source] = files else { return vec![] };
         let headers = leading_headers(&source.text());
         if source.extension() == "c" || cost(&headers) < LEAST_GAIN {
-            return flags;
+            return vec![];
         }
         let key = |set: &Headers| (&toolchain.identity, compiler, set.clone());
         let mut demand = self.demand.lock().unwrap_or_else(PoisonError::into_inner);
@@ -120,10 +116,9 @@ impl Gcc {
 
         let make =
             |set: &Headers| shelf.make(&key(set), |folder| precompile(folder, compiler, set));
-        if let Some(folder) = shelf.get(&key(&headers)).or_else(|| usable.iter().find_map(make)) {
-            flags.extend(["-include".into(), folder.join("headers.h").display().to_string()]);
-        }
-        flags
+        let folder = shelf.get(&key(&headers)).or_else(|| usable.iter().find_map(make));
+        let header = folder.map(|folder| folder.join("headers.h").display().to_string());
+        header.map_or(vec![], |header| vec!["-include".into(), header])
     }
 }
 

@@ -3,11 +3,15 @@
 
 use std::path::Path;
 use std::process::Command;
+use std::sync::LazyLock;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::{fs, io};
 
+use regex::bytes::Regex;
+
 use super::shelf::{Shelf, run_tool};
 use crate::language::Toolchain;
+use crate::model::File;
 
 /// The archive costs about what it saves on this many builds and their runs.
 const PRICE: usize = 4;
@@ -21,10 +25,10 @@ const IN_PLACE: [&str; 3] = [
     "-XX:ArchiveRelocationMode=0",
 ];
 
-/// Only G1 starts from the archive's ready-made heap, and the optimising compiler is slow to start.
-/// A long run needs that compiler, and a large one a collector that wastes less.
-pub const SPRINT: [&str; 4] =
-    ["-XX:-UseSerialGC", "-XX:+UseG1GC", "-Xms8m", "-XX:TieredStopAtLevel=1"];
+/// The archive changes the hash codes of enums and plain objects, and the order of reflected members.
+/// A program needs one of these words in its classes to depend on those, or to read its own flags.
+const OBSERVANT: &str =
+    "[Hh]ash|java/util/(Set|Map|Properties|stream/Collectors)|reflect|management";
 
 #[derive(Default)]
 pub struct Jvm {
@@ -33,8 +37,20 @@ pub struct Jvm {
 
 impl Jvm {
     /// `tool` is the path of `javac` or of `java`.
-    pub fn flags(&self, shelf: &Shelf, toolchain: &Toolchain, tool: &str) -> Vec<String> {
+    pub fn flags(
+        &self,
+        shelf: &Shelf,
+        toolchain: &Toolchain,
+        tool: &str,
+        files: &[File],
+    ) -> Vec<String> {
+        static WORDS: LazyLock<Regex> = LazyLock::new(|| Regex::new(OBSERVANT).expect("valid"));
         let (key, is_javac) = ((ARCHIVE, &toolchain.identity), tool.ends_with("javac"));
+        // The words cannot be seen in a compressed library.
+        let could_notice = |file: &File| file.extension() == "jar" || WORDS.is_match(&file.bytes);
+        if !is_javac && files.iter().any(could_notice) {
+            return vec![];
+        }
         let folder = if is_javac && self.builds.fetch_add(1, Ordering::Relaxed) + 1 >= PRICE {
             shelf.make(&key, |folder| dump(folder, Path::new(tool)))
         } else {

@@ -1,4 +1,5 @@
-//! Flags that make a command faster and change nothing else. They are no part of any stored key.
+//! Flags that make a command faster and change nothing else. They are no part of any stored key,
+//! so a program that could notice one does not get it.
 //!
 //! What is dear to prepare is prepared once enough programs have asked for it to repay its cost,
 //! and nobody waits for it meanwhile.
@@ -7,14 +8,12 @@ mod gcc;
 mod jvm;
 mod python;
 mod shelf;
-mod sprint;
 
 use shelf::Shelf;
 
 use super::Source;
 use crate::language::{Language, Speed, Toolchain};
-use crate::sandbox::{Job, Outcome, Sandbox};
-use crate::store::digest;
+use crate::sandbox::{Job, Sandbox};
 
 const PLACEHOLDER: &str = "{speed}";
 
@@ -22,7 +21,6 @@ pub struct SpeedUps {
     shelf: Shelf,
     gcc: gcc::Gcc,
     jvm: jvm::Jvm,
-    sprints: sprint::Sprints,
 }
 
 /// When a program is best built, among the others of its class.
@@ -38,8 +36,7 @@ pub enum Turn {
 
 impl SpeedUps {
     pub fn new(sandbox: &Sandbox) -> Self {
-        let (gcc, jvm, sprints) = Default::default();
-        Self { shelf: Shelf::new(sandbox), gcc, jvm, sprints }
+        Self { shelf: Shelf::new(sandbox), gcc: gcc::Gcc::default(), jvm: jvm::Jvm::default() }
     }
 
     /// Announces a build, so that what many will need is prepared for the first of them.
@@ -50,22 +47,6 @@ impl SpeedUps {
         }
     }
 
-    /// How a run went, if its language has a [sprint] and that was enough for it.
-    pub fn sprint(
-        &self,
-        sandbox: &Sandbox,
-        language: &Language,
-        job: &Job,
-        flags: &[String],
-    ) -> Option<Outcome> {
-        if language.speed != Some(Speed::Jvm) || flags.is_empty() {
-            return None;
-        }
-        let classes: Vec<_> = job.files.iter().filter(|file| file.extension() == "class").collect();
-        let flags = [flags, &jvm::SPRINT.map(String::from)].concat();
-        self.sprints.attempt(sandbox, digest(&classes), job, &flags)
-    }
-
     pub fn flags(&self, language: &Language, toolchain: &Toolchain, job: &Job) -> Vec<String> {
         let Some(at) = job.command.iter().position(|word| word == PLACEHOLDER) else {
             return vec![];
@@ -74,7 +55,7 @@ impl SpeedUps {
             Some(Speed::Gcc) => {
                 self.gcc.flags(&self.shelf, toolchain, &job.command[..at], &job.files)
             }
-            Some(Speed::Jvm) => self.jvm.flags(&self.shelf, toolchain, &job.command[0]),
+            Some(Speed::Jvm) => self.jvm.flags(&self.shelf, toolchain, &job.command[0], &job.files),
             Some(Speed::Python) => python::flags(&job.files),
             None => vec![],
         }

@@ -1,5 +1,6 @@
 //! Skips Python's `site` module, and the hooks that installed packages add to it, for a program
-//! that cannot notice: one that imports only common standard modules and never calls `exit()`.
+//! that cannot notice: one that imports only common standard modules, never calls `exit()`, and
+//! has no objects of its own, whose addresses would order a set.
 
 use std::sync::LazyLock;
 
@@ -37,7 +38,7 @@ pub fn flags(files: &[File]) -> Vec<String> {
 
 fn needs_no_site(source: &str) -> bool {
     static PATTERNS: LazyLock<[Regex; 2]> = LazyLock::new(|| {
-        let site = r"(?-u:\b)(exit|quit|help|copyright|credits|license|eval|exec|__import__|__builtins__)(?-u:\b)";
+        let site = r"(?-u:\b)(class|object|id|hash|exit|quit|help|copyright|credits|license|eval|exec|__import__|__builtins__)(?-u:\b)";
         let plain_import =
             r"^[ \t]*(?:import ([a-z_, ]+)|from ([a-z_]+) import [A-Za-z_0-9, *]+)[ \t\r]*$";
         [site, plain_import].map(|pattern| Regex::new(pattern).expect("valid"))
@@ -58,9 +59,14 @@ mod tests {
     #[test]
     fn any_doubt_keeps_the_site_module() {
         assert!(super::needs_no_site("import os, sys\nfrom math import *\nsys.exit(0)"));
-        for source in
-            ["exit()", "stop = quit", "import numpy", "import os; import six", "try: import yaml"]
-        {
+        for source in [
+            "exit()",
+            "class Card: pass",
+            "stop = quit",
+            "import numpy",
+            "import os; import six",
+            "try: import yaml",
+        ] {
             assert!(!super::needs_no_site(source), "{source}");
         }
     }
