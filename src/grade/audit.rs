@@ -115,9 +115,9 @@ fn check_example(examiner: &Examiner, example: &Example) -> Check {
 
 fn trivial_scores(examiner: &Examiner) -> Result<Vec<(&'static str, f64)>, Fault> {
     let cases = &examiner.suite.cases;
-    let score_of = |output: &str| {
+    let score_of = |output: &(dyn Fn(&Case) -> String + Sync)| {
         let result = |case: &Case| {
-            let ruling = examiner.check(case, output, &Prompts::default())?;
+            let ruling = examiner.check(case, &output(case), &Prompts::default())?;
             let verdict = ruling.as_ref().map_or_else(|failed| failed.0, |_| Verdict::Accepted);
             Ok(CaseResult {
                 credit: ruling.ok(),
@@ -126,18 +126,45 @@ fn trivial_scores(examiner: &Examiner) -> Result<Vec<(&'static str, f64)>, Fault
         };
         Ok(share(examiner, &cases.par_iter().map(result).collect::<Result<Vec<_>, Fault>>()?))
     };
-    let mut seen = HashSet::new();
-    let answers = cases.iter().map(|case| &*case.answer).filter(|answer| seen.insert(*answer));
-    let constants =
-        answers.take(CONSTANTS[usize::from(examiner.problem.checker.is_some())]).map(score_of);
-    let best_constant =
-        constants.collect::<Result<Vec<_>, Fault>>()?.into_iter().fold(0.0, f64::max);
+    let most = CONSTANTS[usize::from(examiner.problem.checker.is_some())];
+    let best = |candidates: Vec<&str>, output: fn(&Case, &str) -> String| {
+        let mut seen = HashSet::new();
+        let mut distinct = candidates.into_iter().filter(|text| seen.insert(*text)).take(most);
+        distinct.try_fold(0.0, |best, text| {
+            Ok::<_, Fault>(score_of(&|case| output(case, text))?.max(best))
+        })
+    };
+    let answers = cases.iter().map(|case| &*case.answer).collect();
+    let values: Vec<_> = cases.iter().filter_map(|case| repeated_value(&case.answer)).collect();
 
-    let mut scores = vec![("no output", score_of("")?), ("the best constant", best_constant)];
+    let mut scores = vec![
+        ("no output", score_of(&|_| String::new())?),
+        ("the best constant", best(answers, |_, answer| answer.into())?),
+    ];
+    if !values.is_empty() {
+        scores.push(("one answer on every line", best(values, on_every_line)?));
+    }
     if let Some(sample) = examiner.suite.samples().first() {
-        scores.push(("the sample's answer", score_of(&sample.answer)?));
+        scores.push(("the sample's answer", score_of(&|_| sample.answer.to_string())?));
     }
     Ok(scores)
+}
+
+/// A line's label, such as `Case #2:`, and the rest of it.
+fn label_and_value(line: &str) -> (&str, &str) {
+    line.split_at(line.find(':').map_or(0, |colon| colon + 1))
+}
+
+/// The value that all the lines of an answer have, if there are several.
+fn repeated_value(answer: &str) -> Option<&str> {
+    let mut values = answer.lines().map(|line| label_and_value(line).1);
+    let (first, second) = (values.next()?, values.next()?);
+    (first == second && values.all(|value| value == first)).then_some(first)
+}
+
+/// What a program prints that counts the case's parts and gives each the same value.
+fn on_every_line(case: &Case, value: &str) -> String {
+    case.answer.lines().map(|line| format!("{}{value}\n", label_and_value(line).0)).collect()
 }
 
 /// A wrong format counts in full, which gives the most that any exam could award.

@@ -1,10 +1,15 @@
 //! What shows only across the class: shared mistakes, copies, and flaws in the exam itself.
 
 use std::collections::BTreeMap;
+use std::sync::LazyLock;
 
-use crate::language::Languages;
+use regex::Regex;
+
+use crate::language::{Kind, Languages};
 use crate::model::text::count;
-use crate::model::{Flag, FlagKind, Insights, Mistake, ProblemResult, Student, Verdict};
+use crate::model::{
+    Counterexample, Failure, Flag, FlagKind, Insights, Mistake, ProblemResult, Student, Verdict,
+};
 
 /// A case is suspect when this share of the otherwise right programs fail it, and at least three.
 const NEARLY_ALL: f64 = 0.8;
@@ -62,6 +67,7 @@ fn mistakes(answers: &Answers) -> Vec<Mistake> {
             &example.input,
             example.verdict,
             example.actual.split_whitespace().collect::<String>(),
+            crash(example),
         ))
     });
     let mistake = |group: Vec<(&Student, &ProblemResult)>| {
@@ -85,6 +91,15 @@ fn mistakes(answers: &Answers) -> Vec<Mistake> {
         })
     };
     same_way.into_values().filter_map(mistake).collect()
+}
+
+/// How a program crashed: its signal or status, and the last kind of error that it names.
+fn crash(example: &Counterexample) -> Option<(&str, Option<&str>)> {
+    static KIND: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"(?-u)\w+(?:Error|Exception)\b|std::\w+").expect("valid"));
+    let Failure { summary, detail } = &example.failure;
+    (example.verdict == Verdict::RuntimeError)
+        .then(|| (&**summary, KIND.find_iter(detail).last().map(|kind| kind.as_str())))
 }
 
 fn samples_only(answers: &Answers) -> Vec<Flag> {
@@ -112,13 +127,13 @@ fn samples_only(answers: &Answers) -> Vec<Flag> {
 fn copies(answers: &Answers, languages: &Languages) -> Vec<Flag> {
     let groups = grouped(answers, |result| {
         let language = languages.get(result.language.as_ref()?)?;
-        let files = result.program.as_ref()?.files.iter();
-        let code: String = files
-            .map(|file| {
-                language.without_comments(&file.text).split_whitespace().collect::<String>()
-            })
-            .collect();
-        (code.len() >= SHORTEST_COPY).then(|| *blake3::hash(code.as_bytes()).as_bytes())
+        let mut code = Vec::new();
+        for source in result.program.as_ref()?.files.iter().map(|file| file.text.as_bytes()) {
+            let tokens = language.tokens(source).into_iter();
+            let kept = tokens.filter(|token| !matches!(token.kind, Kind::Space | Kind::Comment));
+            code.extend(kept.flat_map(|token| &source[token.range]));
+        }
+        (code.len() >= SHORTEST_COPY).then(|| *blake3::hash(&code).as_bytes())
     });
     let summary = |group: &Answers| {
         format!(

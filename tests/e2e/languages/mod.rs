@@ -50,7 +50,7 @@ fn a_right_program_in_every_language_is_accepted() {
             "mcs",
             "csharp",
             "a.cs",
-            "using System; using System.Linq; class A { static void Main() { Console.Write(Console.ReadLine().Split().Sum(n => int.Parse(n)) + 1); } }",
+            "using System; using System.Linq; using System.Numerics; class A { static void Main() { Console.Write(Console.ReadLine().Split().Sum(n => int.Parse(n)) + BigInteger.One); } }",
         ),
         ("fpc", "pascal", "a.pas", "program a; var n: integer; begin read(n); write(n + 1) end."),
         ("sh", "executable", "next", "#!/bin/sh\nread n; expr $n + 1"),
@@ -192,7 +192,9 @@ fn python_2_is_run_as_such_or_is_a_fault_where_it_is_missing() {
     assert_eq!(without.test("next", "a.py", "def broken(:")["status"], "compile-error");
 
     let exam = Exam::next("");
-    for source in [source, "print(int(raw_input()) * 3 / 3 + 1) # é"] {
+    let to_a_file = "import sys\nprint >>sys.stdout, int(sys.stdin.next()) + 1";
+    let iterating = "import sys\nprint(int(sys.stdin.next()) + 1)";
+    for source in [source, to_a_file, iterating, "print(int(raw_input()) * 3 / 3 + 1) # é"] {
         let result = exam.test("next", "a.py", source);
         if result["status"] == "judge-fault" && !skip("Python 2 is not installed") {
             return;
@@ -200,4 +202,42 @@ fn python_2_is_run_as_such_or_is_a_fault_where_it_is_missing() {
         assert_eq!(result["status"], "accepted");
         assert!(result["allowances"].as_array().unwrap().contains(&"python-2".into()));
     }
+}
+
+#[test]
+fn an_exams_own_pattern_for_comments_decides_what_is_a_copy() {
+    if !have(&["perl"]) {
+        return;
+    }
+    let exam =
+        Exam::next("[languages.perl]\nextensions = ['pl']\nrun = 'perl {entry}'\ncomments = '#.*'");
+    let code = "my $number_from_the_input = <STDIN>;\nprint $number_from_the_input + 1;";
+    exam.write("submissions/a/next.pl", format!("# It's mine.\n{code}"));
+    exam.write("submissions/b/next.pl", format!("{code} # No, mine."));
+    assert_eq!(exam.grade("")["insights"]["flags"][0]["kind"], "identical");
+}
+
+#[test]
+fn unlike_programs_are_neither_copies_nor_one_mistake() {
+    let exam = Exam::next("");
+    let printing = |rest: &str| {
+        format!(
+            "number_from_the_input = int(input())\nn = number_from_the_input\nprint(f'#{{{rest}}}')"
+        )
+    };
+    for (student, name, source) in [
+        ("a", "next.py", &*printing("n + 2")),
+        ("b", "next.py", &printing("n * 7")),
+        ("c", "next.c", "int main() { return *(volatile int *)0; }"),
+        ("d", "next.py", "print(1 // 0)"),
+        ("e", "next.py", "print([][0])"),
+        ("f", "next.py", "numbers = ()\nprint(numbers[1])"),
+    ] {
+        exam.write(&format!("submissions/{student}/{name}"), source);
+    }
+    let insights = &exam.grade("")["insights"];
+    assert!(!insights["flags"].to_string().contains("identical"), "{insights}");
+    let mistakes = insights["mistakes"].as_array().unwrap().iter();
+    let groups: Vec<_> = mistakes.map(|mistake| mistake["students"].to_string()).collect();
+    assert_eq!(groups, [r#"["e","f"]"#]);
 }
