@@ -22,6 +22,14 @@ impl Budget {
         self.check()
     }
 
+    /// Fails now, as it would later, if this many more entries would pass the limit.
+    pub(super) fn foresee_entries(&self, count: usize) -> Result<(), Error> {
+        if self.entries.get() + count as u64 > self.max_entries {
+            self.entries.update(|entries| entries + count as u64);
+        }
+        self.check()
+    }
+
     pub fn spend_bytes(&self, count: usize) -> Result<(), Error> {
         self.bytes.update(|bytes| bytes + count as u64);
         self.check()

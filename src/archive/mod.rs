@@ -1,7 +1,7 @@
 //! Reads folders and archives as one stream of entries.
 //!
-//! Nothing is written to disk, so no name in an archive can reach a file of the machine. Sizes
-//! that an archive declares are never trusted: a [`Budget`] counts the bytes really read.
+//! Nothing is written under its own name, so no name in an archive can reach a file of the machine.
+//! Sizes that an archive declares are never trusted: a [`Budget`] counts the bytes really read.
 
 mod budget;
 mod embedded;
@@ -10,6 +10,7 @@ mod folder;
 mod format;
 mod package;
 mod paths;
+mod scratch;
 mod source;
 #[cfg(test)]
 pub mod testing;
@@ -25,6 +26,7 @@ pub use error::Error;
 pub use format::strip_extension;
 pub use package::read_all;
 pub use paths::{distinct, file_name};
+pub use scratch::scratch_file;
 pub use source::Source;
 
 /// One item of a folder or an archive. An archive may leave out the folders above its files.

@@ -1,14 +1,16 @@
 use std::fs;
-use std::io::{BufReader, Cursor};
+use std::io::{self, BufReader, Cursor, Read, Write};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use super::format::{self, Member};
-use super::{Body, Budget, Content, Entry, Error, Flow, Links, Visitor, folder, paths, read_up_to};
+use super::scratch::{SharedReader, scratch_file};
+use super::{Body, Budget, Content, Entry, Error, Flow, Links, Visitor, folder, paths};
 use crate::model::Size;
 
-/// An archive inside another is held in memory while it is read.
 const MAX_INNER_ARCHIVE: Size = Size::mib(512);
+/// A larger archive inside another goes to a temporary file while it is read.
+const MAX_IN_MEMORY: Size = Size::mib(2);
 
 /// A folder, an archive or a folder inside an archive. It can be walked more than once.
 #[derive(Clone)]
@@ -23,6 +25,22 @@ enum Place {
     Folder(PathBuf),
     Archive(PathBuf),
     Memory(Rc<Vec<u8>>),
+    Scratch(Rc<fs::File>),
+}
+
+impl Place {
+    fn holding(archive: impl Read) -> Result<Self, Error> {
+        let budget = Budget::new(MAX_INNER_ARCHIVE, 0);
+        let (mut archive, mut start) = (budget.meter(archive), Vec::new());
+        archive.by_ref().take(MAX_IN_MEMORY.0).read_to_end(&mut start)?;
+        if Size::of(&start) < MAX_IN_MEMORY {
+            return Ok(Self::Memory(start.into()));
+        }
+        let mut file = scratch_file()?;
+        file.write_all(&start)?;
+        io::copy(&mut archive, &mut file)?;
+        Ok(Self::Scratch(file.into()))
+    }
 }
 
 impl Source {
@@ -39,7 +57,7 @@ impl Source {
     pub fn inner(body: Body) -> Result<Self, Error> {
         Ok(Self::whole(match body.on_disk {
             Some(path) => Place::Archive(path.to_owned()),
-            None => Place::Memory(read_up_to(body.reader, MAX_INNER_ARCHIVE)?.into()),
+            None => Place::holding(body.reader)?,
         }))
     }
 
@@ -73,6 +91,10 @@ impl Source {
             }),
             Place::Archive(path) => {
                 let open = || Ok(BufReader::new(fs::File::open(path)?));
+                format::walk(open, budget, &mut visit_member)
+            }
+            Place::Scratch(file) => {
+                let open = || Ok(BufReader::new(SharedReader { file, position: 0 }));
                 format::walk(open, budget, &mut visit_member)
             }
             Place::Memory(bytes) => {

@@ -1,4 +1,4 @@
-//! Grades a class: places everyone's files, evaluates each distinct program once, and gathers it all.
+//! Grades a class: reads and places one student's files at a time, and gathers the results.
 
 use std::collections::HashMap;
 use std::path::PathBuf;
@@ -10,23 +10,17 @@ use super::insight::insights;
 use super::naming::Naming;
 use super::paper::Paper;
 use super::place::{By, Placement, Placer};
+use super::queue::{Progress, Queue, Ticket, ungraded};
+use super::record::{fingerprint, quote, reason};
 use super::summary::summary;
+use super::uploads::{self, Placed};
 use crate::config::Config;
-use crate::evaluate::Examiner;
-use crate::handin::{Class, HandIn};
+use crate::handin::{Class, Submitter, Upload, libraries};
+use crate::model::name::caseless;
 use crate::model::{
-    Fault, File, ProblemResult, RESULTS_FORMAT, Results, SourceText, Status, Student, text,
+    Fault, File, FileNote, ProblemResult, RESULTS_FORMAT, Results, SourceText, Status, Student,
 };
-use crate::program::{Recipe, Source, Workshop};
-use crate::store::digest;
-
-/// How much of a source file the results quote.
-const LONGEST_SOURCE: usize = 64 << 10;
-
-pub trait Progress: Sync {
-    fn begin(&self, what: &'static str, steps: usize);
-    fn step(&self);
-}
+use crate::program::{Source, Workshop};
 
 pub struct Grader<'g, 'a> {
     pub papers: &'g [Paper<'a>],
@@ -35,6 +29,26 @@ pub struct Grader<'g, 'a> {
     pub config: &'a Config,
     pub decisions: &'g Decisions,
     pub workshop: &'a Workshop<'a>,
+}
+
+/// All that is remembered of a student's files once they are placed.
+struct Examined {
+    outcomes: Vec<Outcome>,
+    other_files: Vec<FileNote>,
+}
+
+enum Outcome {
+    Settled(Box<ProblemResult>),
+    Queued(QueuedProgram),
+}
+
+struct QueuedProgram {
+    ticket: Ticket,
+    by: By,
+    files: Vec<SourceText>,
+    fingerprint: String,
+    /// A data file that it names, and that was too large to keep.
+    lacks: Option<String>,
 }
 
 impl<'a> Grader<'_, 'a> {
@@ -46,7 +60,7 @@ impl<'a> Grader<'_, 'a> {
         sandbox: String,
         progress: &dyn Progress,
     ) -> Results {
-        let students = self.students(&class.hand_ins, progress);
+        let students = self.students(class.students, progress);
         let exam = summary(
             self.config,
             self.papers,
@@ -60,173 +74,126 @@ impl<'a> Grader<'_, 'a> {
         Results { format: RESULTS_FORMAT, exam, students, insights, stray_files: class.stray_files }
     }
 
-    fn students(&self, hand_ins: &[HandIn], progress: &dyn Progress) -> Vec<Student> {
-        let ids: Vec<_> = self.papers.iter().map(|paper| &*paper.entry.id).collect();
-        let naming = Naming::new(&[&ids, self.other_problems].concat());
-        let passes_samples =
-            |problem: usize, source: &Source<'a>| self.examiner(problem)?.passes_samples(source);
-        let placer = Placer {
-            naming: &naming,
-            languages: &self.config.languages,
-            problems: ids.len(),
-            passes_samples: &passes_samples,
-        };
-        progress.begin("Finding programs", hand_ins.len());
-        let place = |hand_in: &HandIn| {
-            let decided: Vec<_> =
-                ids.iter().map(|problem| self.decisions.file(&hand_in.id, problem)).collect();
-            let placed = placer.place(hand_in, &decided);
+    fn students(&self, submitters: Vec<Submitter>, progress: &dyn Progress) -> Vec<Student> {
+        let naming = Naming::new(&[&self.ids().collect::<Vec<_>>(), self.other_problems].concat());
+        let queue = Queue::new(self.papers, self.workshop);
+        progress.begin("Finding programs", submitters.len());
+        // The bridge gives a worker no second student while it waits for the cases of its first.
+        let examined = submitters.iter().enumerate().par_bridge().map(|(at, submitter)| {
+            let examined = self.examine(submitter, &naming, &queue);
             progress.step();
-            placed
-        };
-        let placed: Vec<_> = hand_ins.par_iter().with_max_len(1).map(place).collect();
-
-        let mut evaluated = self.evaluate_distinct(
-            placed.iter().flat_map(|(placements, _)| placements.iter().enumerate()),
-            progress,
-        );
-        let student =
-            |(hand_in, (placements, notes)): (&HandIn, &(Vec<Placement>, Vec<_>))| Student {
-                id: hand_in.id.clone(),
-                name: hand_in.name.clone(),
-                late: hand_in.late,
-                problems: placements
-                    .iter()
-                    .enumerate()
-                    .map(|(at, placed)| self.result(at, placed, hand_in, &mut evaluated))
-                    .collect(),
-                other_files: notes.clone(),
-                ..Student::default()
-            };
-        hand_ins.iter().zip(&placed).map(student).collect()
-    }
-
-    fn examiner(&self, problem: usize) -> Result<&Examiner<'a>, Fault> {
-        self.papers[problem].examiner.as_ref().map_err(Fault::clone)
-    }
-
-    fn evaluate_distinct<'p>(
-        &self,
-        placements: impl Iterator<Item = (usize, &'p Placement<'a>)>,
-        progress: &dyn Progress,
-    ) -> Evaluated
-    where
-        'a: 'p,
-    {
-        let (mut copies, mut jobs) = (HashMap::<Key, usize>::new(), Vec::new());
-        for (problem, placement) in placements {
-            if let Placement::Chosen(source, _) = placement
-                && *copies.entry(key(problem, source)).and_modify(|n| *n += 1).or_insert(1) == 1
-            {
-                let turn = self.examiner(problem).map(|examiner| examiner.workshop.expect(source));
-                jobs.push((problem, source, turn.unwrap_or_default()));
-            }
-        }
-        // The slowest languages first, so that the end is made of short jobs.
-        let slowness = |source: &Source| source.language.time_factor.map_or(1.0, |factor| factor.0);
-        jobs.sort_by(|a, b| slowness(b.1).total_cmp(&slowness(a.1)).then(a.2.cmp(&b.2)));
-        progress.begin("Grading", jobs.len());
-        let evaluated = jobs.into_iter().par_bridge().map(|(problem, source, _)| {
-            let result = match self.examiner(problem) {
-                Ok(examiner) => examiner.evaluate(source),
-                Err(fault) => self.ungraded(problem, Status::JudgeFault, fault.0),
-            };
-            progress.step();
-            let key = key(problem, source);
-            (key, vec![result; copies[&key]])
+            (at, examined.unwrap_or_else(|fault| self.unexamined(&fault)))
         });
-        evaluated.collect()
+        let mut examined: Vec<_> = examined.collect();
+        examined.sort_by_key(|&(at, _)| at);
+        queue.drain(progress);
+
+        let mut lookalikes = HashMap::<_, usize>::new();
+        submitters.iter().for_each(|own| *lookalikes.entry(caseless(&own.id)).or_default() += 1);
+        let student = |(submitter, (_, examined)): (Submitter, (_, Examined))| Student {
+            has_lookalike: lookalikes[&caseless(&submitter.id)] > 1,
+            id: submitter.id,
+            name: submitter.name,
+            late: submitter.late,
+            origin: Some(submitter.origin),
+            problems: examined.outcomes.into_iter().map(|outcome| outcome.result(&queue)).collect(),
+            other_files: examined.other_files,
+            ..Student::default()
+        };
+        submitters.into_iter().zip(examined).map(student).collect()
     }
 
-    fn result(
+    fn examine(
         &self,
-        problem: usize,
-        placement: &Placement,
-        hand_in: &HandIn,
-        evaluated: &mut Evaluated,
-    ) -> ProblemResult {
+        submitter: &Submitter,
+        naming: &Naming,
+        queue: &Queue<'_, 'a>,
+    ) -> Result<Examined, Fault> {
+        let uploads = submitter.read()?;
+        let packages = Upload::all(&uploads, |hand_in| &hand_in.libraries);
+        let passes_samples = |problem: usize, source: &Source<'a>| {
+            let examiner = self.papers[problem].examiner.as_ref().map_err(Fault::clone)?;
+            examiner.passes_samples(&with_libraries(source.clone(), &packages))
+        };
+        let (languages, problems) = (&self.config.languages, self.papers.len());
+        let placer = Placer { naming, languages, problems, passes_samples: &passes_samples };
+        let decided: Vec<_> = self.ids().map(|id| self.decisions.file(&submitter.id, id)).collect();
+        let Placed { placements, other_files } =
+            uploads::place(&placer, &uploads, &decided, self.other_problems.is_empty());
+
         // While it is unclear which file counts, a change to any of them matters.
-        let whole_hand_in = || fingerprint(&hand_in.files, hand_in.unreadable.len());
-        let (result, fingerprint) = match placement {
-            Placement::Chosen(source, by) => {
-                let mut result = evaluated
-                    .get_mut(&key(problem, source))
-                    .and_then(Vec::pop)
-                    .expect("each chosen program has its own result");
-                let record = result.program.get_or_insert_default();
-                record.files = source.files.iter().map(quote).collect();
-                record.chosen_by = reason(*by).into();
-                (
-                    result,
-                    if *by == By::Decision {
-                        whole_hand_in()
-                    } else {
-                        fingerprint(&source.files, 0)
-                    },
-                )
+        let whole_hand_in = || {
+            let unreadable = uploads.iter().map(|upload| upload.hand_in.unreadable.len()).sum();
+            fingerprint(&Upload::all(&uploads, |hand_in| &hand_in.files), unreadable)
+        };
+        let settled =
+            |result, fingerprint| Outcome::Settled(ProblemResult { fingerprint, ..result }.into());
+        let outcome = |(problem, (id, placement)): (usize, (&str, Placement<'a>))| match placement {
+            Placement::Chosen(source, by) => Outcome::Queued(QueuedProgram {
+                by,
+                files: quote(&source.files),
+                fingerprint: if by == By::Decision {
+                    whole_hand_in()
+                } else {
+                    fingerprint(&source.files, 0)
+                },
+                lacks: emptied_data(&source, &uploads),
+                ticket: queue.add(problem, with_libraries(source, &packages)),
+            }),
+            Placement::Missing => {
+                let files =
+                    decided[problem].map_or_else(|| fingerprint(&[], 0), |_| whole_hand_in());
+                settled(ProblemResult::new(id, Status::Missing), files)
             }
-            Placement::Missing
-                if self.decisions.file(&hand_in.id, &self.papers[problem].entry.id).is_none() =>
-            {
-                (
-                    ProblemResult::new(&self.papers[problem].entry.id, Status::Missing),
-                    fingerprint(&[], 0),
-                )
-            }
-            Placement::Missing => (
-                ProblemResult::new(&self.papers[problem].entry.id, Status::Missing),
+            Placement::Unresolved(why, choices) => settled(
+                ProblemResult { choices, ..ungraded(id, Status::Unresolved, &why) },
                 whole_hand_in(),
             ),
-            Placement::Unresolved(why, choices) => {
-                let result = self.ungraded(problem, Status::Unresolved, why.clone());
-                (ProblemResult { choices: choices.clone(), ..result }, whole_hand_in())
-            }
             Placement::Fault(fault) => {
-                (self.ungraded(problem, Status::JudgeFault, fault.0.clone()), whole_hand_in())
+                settled(ungraded(id, Status::JudgeFault, &fault.0), whole_hand_in())
             }
         };
-        ProblemResult { fingerprint, ..result }
+        let outcomes = self.ids().zip(placements).enumerate().map(outcome).collect();
+        Ok(Examined { outcomes, other_files })
     }
 
-    fn ungraded(&self, problem: usize, status: Status, why: String) -> ProblemResult {
-        let message = Some(text::head(&why, 30, 3000));
-        ProblemResult { message, ..ProblemResult::new(&self.papers[problem].entry.id, status) }
+    fn unexamined(&self, fault: &Fault) -> Examined {
+        let outcome = |id| Outcome::Settled(ungraded(id, Status::JudgeFault, &fault.0).into());
+        Examined { outcomes: self.ids().map(outcome).collect(), other_files: Vec::new() }
+    }
+
+    fn ids(&self) -> impl Iterator<Item = &str> {
+        self.papers.iter().map(|paper| &*paper.entry.id)
     }
 }
 
-/// A program's result, once for each student who handed that program in.
-type Evaluated = HashMap<Key, Vec<ProblemResult>>;
-type Key = (usize, blake3::Hash, blake3::Hash);
-
-fn key(problem: usize, source: &Source) -> Key {
-    let recipe = Recipe::new(source);
-    (problem, recipe.identity(), digest(&recipe.data))
-}
-
-/// Of contents only: a learning system renames a file that is handed in again unchanged.
-fn fingerprint(files: &[File], unreadable: usize) -> String {
-    let mut hasher = blake3::Hasher::new();
-    for file in files {
-        hasher.update(blake3::hash(&file.bytes).as_bytes());
+impl Outcome {
+    fn result(self, queue: &Queue) -> ProblemResult {
+        let program = match self {
+            Self::Settled(result) => return *result,
+            Self::Queued(program) => program,
+        };
+        let mut result = queue.redeem(program.ticket);
+        if let (Some(name), Status::Failed | Status::CompileError) = (program.lacks, result.status)
+        {
+            let why = format!(
+                "It names {name}, which is over the limit for data files, and fails without it."
+            );
+            result = ungraded(&result.problem, Status::Unresolved, &why);
+        }
+        let record = result.program.get_or_insert_default();
+        (record.files, record.chosen_by) = (program.files, reason(program.by).into());
+        ProblemResult { fingerprint: program.fingerprint, ..result }
     }
-    hasher.update(&(unreadable as u64).to_le_bytes()).finalize().to_hex()[..12].to_owned()
 }
 
-fn quote(file: &File) -> SourceText {
-    let is_binary = file.bytes.starts_with(b"\x7fELF");
-    let text = if is_binary {
-        String::new()
-    } else {
-        text::head(&file.text(), usize::MAX, LONGEST_SOURCE)
-    };
-    SourceText { path: file.path.clone(), text }
+/// The program with those of the student's `packages` that it imports.
+pub fn with_libraries<'a>(mut source: Source<'a>, packages: &[File]) -> Source<'a> {
+    source.files.extend(libraries::imported_by(&source.files, packages));
+    source
 }
 
-fn reason(by: By) -> &'static str {
-    match by {
-        By::Name => "its name",
-        By::Sample => "the sample it passes",
-        By::BeingAlone => "being the only program",
-        By::Decision => "the instructor",
-    }
+fn emptied_data(source: &Source, uploads: &[Upload]) -> Option<String> {
+    let mut emptied = uploads.iter().flat_map(|upload| &upload.hand_in.emptied);
+    emptied.find(|name| source.files.iter().any(|file| file.text().contains(*name))).cloned()
 }

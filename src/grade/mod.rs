@@ -5,12 +5,17 @@ mod class;
 pub mod decisions;
 mod insight;
 mod naming;
+mod overlay;
 mod paper;
 mod place;
+mod queue;
+mod record;
 pub mod review;
 mod score;
 mod summary;
+mod uploads;
 
-pub use class::{Grader, Progress};
+pub use class::{Grader, with_libraries};
 pub use paper::Paper;
+pub use queue::Progress;
 pub use score::score;

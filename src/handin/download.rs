@@ -6,10 +6,13 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::label::Item;
-use super::{class_budget, names};
-use crate::archive::{self, Content, Error, Flow, Links, Source};
-use crate::model::System;
+use super::item::Item;
+use super::label::Label;
+use super::{canvas, gradescope, names};
+use crate::archive::{self, Budget, Error, Flow, Links, Source};
+use crate::model::name::squash;
+use crate::model::text::count;
+use crate::model::{FileNote, Size, System};
 
 const MAX_WRAPPERS: usize = 8;
 
@@ -29,10 +32,16 @@ pub struct Download {
     pub source: Source,
     pub system: System,
     /// What is at the top of `source`, sorted.
-    pub items: Vec<Item>,
+    items: Vec<Item>,
     /// The names passed over on the way down to `source`.
-    pub passed_over: Vec<String>,
-    name: String,
+    passed_over: Vec<String>,
+    /// The name of `source`.
+    pub title: String,
+}
+
+/// What one pass over a whole download may read.
+pub fn budget() -> Budget {
+    Budget::new(Size::mib(64 << 10), 20_000_000)
 }
 
 impl Download {
@@ -41,15 +50,69 @@ impl Download {
         Ok(top.wrapped_class(problems, MAX_WRAPPERS).unwrap_or(top))
     }
 
+    /// Each item that is a student's, with the likeliest reading of its name.
+    pub fn labelled(&self) -> Vec<(&Item, Label)> {
+        let mut readings: Vec<_> =
+            self.items.iter().map(|item| item.readings(self.system)).collect();
+        if self.system == System::Canvas {
+            canvas::settle(&mut readings);
+        }
+        let assignment = self.classroom_prefix().unwrap_or_default();
+        let label = |(item, readings): (_, Vec<Label>)| {
+            let label = readings.into_iter().next()?;
+            match label.id.strip_prefix(&assignment).filter(|_| !assignment.is_empty()) {
+                Some(login) => Some((item, Label::new(label.system, login, "", &label.file))),
+                None => Some((item, label)),
+            }
+        };
+        self.items.iter().zip(readings).filter_map(label).collect()
+    }
+
+    pub fn strays(&self) -> impl Iterator<Item = FileNote> {
+        let unlabelled = self.items.iter().filter(|item| item.readings(self.system).is_empty());
+        let names = self.passed_over.iter().chain(unlabelled.map(|item| &item.name));
+        let names =
+            names.filter(|name| self.system != System::Gradescope || *name != gradescope::METADATA);
+        names.map(|name| FileNote { path: name.clone(), note: "belongs to no student".into() })
+    }
+
+    /// What to say of files that may be named by a system that is not known, or by none.
+    pub fn warning(&self, problems: &[&str]) -> Option<String> {
+        let is_odd = |item: &&Item| match self.system {
+            System::Folders => {
+                !names::stem(&item.name).chars().all(|c| c.is_alphanumeric() || c == '.')
+                    || problems.iter().any(|id| squash(id) == squash(&names::stem(&item.name)))
+            }
+            system => item.readings(system).is_empty(),
+        };
+        let odd: Vec<_> = self.candidates().filter(|item| !item.is_folder).filter(is_odd).collect();
+        let (title, files, first) = (&self.title, count(odd.len(), "file"), &odd.first()?.name);
+        let outcome = match self.system {
+            System::Folders => "each name is taken for a student of its own",
+            _ => "they are graded for nobody",
+        };
+        Some(format!(
+            "{title} has {files} named in no known layout, such as `{first}`, so {outcome}. \
+             If that is wrong, put each student's files in a folder named by their id"
+        ))
+    }
+
+    /// GitHub Classroom clones into `<assignment>-submissions/<assignment>-<login>/`.
+    fn classroom_prefix(&self) -> Option<String> {
+        let title = archive::strip_extension(&self.title).unwrap_or(&self.title);
+        let prefix = format!("{}-", title.strip_suffix("-submissions")?);
+        let is_whole = self.candidates().any(|item| item.name == prefix);
+        (self.system == System::Folders && !is_whole).then_some(prefix)
+    }
+
     fn list(source: Source, name: &str, passed_over: Vec<String>) -> Result<Self, Error> {
         let mut items = BTreeSet::new();
-        source.walk(Links::WithinTopFolder, &class_budget(), &mut |entry| {
+        source.walk(Links::WithinTopFolder, &budget(), &mut |entry| {
             items.insert(Item::holding(&entry.path, &entry.content));
             Ok(Flow::Skip)
         })?;
         let items: Vec<_> = items.into_iter().collect();
-        let name = squash(&names::stem(name));
-        Ok(Self { source, system: system_of(&items), items, passed_over, name })
+        Ok(Self { source, system: system_of(&items), items, passed_over, title: name.to_owned() })
     }
 
     /// The class further down, if the only would-be student here is really a wrapper around it.
@@ -64,24 +127,27 @@ impl Download {
             return None;
         }
         let containers = inner.candidates().filter(|item| is_container(item)).count();
-        let needed = if inner.name == self.name { 1 } else { 2 };
-        let is_class =
-            CLASS_NAME.is_match(&inner.name) || containers >= needed && containers * 2 > candidates;
+        let needed = if inner.plain_title() == self.plain_title() { 1 } else { 2 };
+        let is_class = CLASS_NAME.is_match(&inner.plain_title())
+            || containers >= needed && containers * 2 > candidates;
         inner.wrapped_class(problems, levels - 1).or(is_class.then_some(inner))
     }
 
     /// The one folder or archive here. An archive beside its unpacked folder does not count.
     fn only_container(&self) -> Option<Self> {
-        let stems: HashSet<_> =
-            self.candidates().filter_map(|item| Some(item.label(self.system)?.id)).collect();
+        let stems: HashSet<_> = self.candidates().map(|item| item.plain_label().id).collect();
         let only = self.candidates().max_by_key(|item| item.is_folder)?;
         if self.system != System::Folders || stems.len() > 1 || !is_container(only) {
             return None;
         }
         let others = self.items.iter().filter(|&item| item != only).map(|item| item.name.clone());
         let passed_over = self.passed_over.iter().cloned().chain(others).collect();
-        let source = self.source.enter(&only.name, &class_budget()).ok()?;
+        let source = self.source.enter(&only.name, &budget()).ok()?;
         Self::list(source, &only.name, passed_over).ok()
+    }
+
+    fn plain_title(&self) -> String {
+        squash(&names::stem(&self.title))
     }
 
     fn candidates(&self) -> impl Iterator<Item = &Item> {
@@ -89,19 +155,13 @@ impl Download {
     }
 }
 
-impl Item {
-    /// The item that an entry is, or is inside.
-    pub fn holding(path: &str, content: &Content) -> Self {
-        let name = path.split('/').next().unwrap_or(path);
-        let is_folder = name.len() < path.len() || matches!(content, Content::Folder);
-        Self { name: name.to_owned(), is_folder }
-    }
-}
-
 /// The system that named the most items, unless still more look like plain students.
 fn system_of(items: &[Item]) -> System {
+    if items.iter().any(|item| item.name == gradescope::METADATA && !item.is_folder) {
+        return System::Gradescope;
+    }
     let votes: Vec<_> = items.iter().filter_map(Item::system).collect();
-    [System::Canvas, System::Moodle, System::Blackboard, System::Brightspace]
+    [System::Canvas, System::Moodle, System::Blackboard, System::Brightspace, System::Autolab]
         .map(|system| (system, votes.iter().filter(|&&vote| vote == system).count()))
         .into_iter()
         .find(|&(_, count)| count > 0 && count * 2 >= votes.len())
@@ -116,9 +176,4 @@ fn is_work(item: &Item, problems: &[&str]) -> bool {
     let name = squash(&names::stem(&item.name));
     let is_named_for = |id: String| name.contains(&id) || name.len() > 3 && id.contains(&name);
     WORK_NAME.is_match(&name) || problems.iter().map(|id| squash(id)).any(is_named_for)
-}
-
-/// Letters and digits alone, in lower case.
-fn squash(name: &str) -> String {
-    name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }

@@ -1,58 +1,73 @@
-//! Sorts the entries of one student into files, litter and what a person must look at.
+//! Sorts the entries of one upload into files, litter and what a person must look at.
 
 use std::collections::BTreeMap;
 use std::io::Read;
 use std::rc::Rc;
+use std::sync::Arc;
 
+use super::contents::{self, Contents, MAX_KEPT};
 use super::litter::{self, Litter};
-use super::{HandIn, contents, names};
-use crate::archive::{self, Body, Budget, Content, Error, Flow, Links, Source};
-use crate::model::{File, FileNote, Size, text};
+use super::spool::{Spool, Spooled};
+use super::submitter::SpooledUpload;
+use super::upload::{HandIn, Upload};
+use super::{libraries, names};
+use crate::archive::{self, Body, Budget, Content, Error, Flow, Links, Source, read_up_to};
+use crate::compare::rendered_text;
+use crate::model::{FileNote, Size, text};
 
 const MAX_UNPACKED: Size = Size::mib(2048);
 const MAX_ENTRIES: u64 = 500_000;
-const MAX_KEPT: Size = Size::mib(256);
 const MAX_KEPT_ENTRIES: u64 = 20_000;
 const MAX_NESTING: usize = 8;
+/// Large data files and libraries are kept while there is room, and never cost a refusal.
+const DATA_ROOM: Size = Size::mib(32);
+const LIBRARY_ROOM: Size = Size::mib(32);
+const MAX_LIBRARY_ENTRIES: u64 = 5_000;
 /// Files are later written out to be built, so their names must fit a file system.
 const MAX_NAME_BYTES: usize = 255;
 const MAX_PATH_BYTES: usize = 1024;
 
 pub struct Intake {
+    spool: Arc<Spool>,
     unpacked: Rc<Budget>,
     kept: Budget,
+    library_room: Budget,
+    data_room: Size,
     nesting: usize,
-    files: Vec<File>,
+    has_program: bool,
+    files: Vec<Spooled>,
+    libraries: Vec<Spooled>,
+    emptied: Vec<String>,
     litter: BTreeMap<String, Litter>,
     ignored: BTreeMap<String, String>,
     unreadable: BTreeMap<String, String>,
 }
 
-impl Default for Intake {
-    fn default() -> Self {
+impl Intake {
+    pub fn new(spool: &Arc<Spool>) -> Self {
         Self {
+            spool: spool.clone(),
             unpacked: Budget::new(MAX_UNPACKED, MAX_ENTRIES).into(),
             kept: Budget::new(MAX_KEPT, MAX_KEPT_ENTRIES),
+            library_room: Budget::new(LIBRARY_ROOM, MAX_LIBRARY_ENTRIES),
+            data_room: DATA_ROOM,
             nesting: 0,
+            has_program: false,
             files: Vec::new(),
+            libraries: Vec::new(),
+            emptied: Vec::new(),
             litter: BTreeMap::new(),
             ignored: BTreeMap::new(),
             unreadable: BTreeMap::new(),
         }
     }
-}
 
-impl Intake {
-    /// Takes one entry. Once a limit on the whole hand-in is passed, it takes no more.
+    /// Takes one entry. Once a limit on the whole upload is passed, it takes no more.
     pub fn take(&mut self, path: &str, content: Content) -> Flow {
-        if self.within_limits().is_err() {
-            return Flow::Skip;
+        match self.unpacked.spend_entry().and(self.kept.check()) {
+            Ok(()) => self.sort(path, content),
+            Err(_) => Flow::Skip,
         }
-        let flow = self.sort(path, content);
-        if let Err(error) = self.within_limits() {
-            self.refuse(path, &error);
-        }
-        flow
     }
 
     /// Takes all of `source`, which is called `name`, with `prefix` before each path.
@@ -64,7 +79,7 @@ impl Intake {
             Ok(self.sort(&format!("{prefix}{}", entry.path), entry.content))
         });
         self.nesting -= 1;
-        if let Err(error) = walked.and(self.within_limits()) {
+        if let Err(error) = walked {
             self.refuse(name, &error);
         }
     }
@@ -72,11 +87,35 @@ impl Intake {
     /// Takes a file as it is, even if its name looks like litter.
     pub fn keep(&mut self, path: &str, reader: &mut dyn Read) {
         let path = names::clean(path);
-        let read = contents::read(&path, reader)
-            .and_then(|bytes| self.kept.spend_bytes(bytes.len()).map(|()| bytes));
-        match read {
-            Ok(bytes) => self.files.push(File::new(path, bytes)),
-            Err(error) => self.refuse(&path, &error),
+        let bytes = match contents::read(&path, reader, self.data_room) {
+            Ok(Contents::Needed(bytes)) => {
+                self.has_program |= contents::could_be_program(&path, &bytes);
+                bytes
+            }
+            Ok(Contents::Data(bytes)) => {
+                self.data_room.0 -= bytes.len() as u64;
+                bytes
+            }
+            Ok(Contents::TooMuchData) => {
+                self.emptied.extend(path.rsplit('/').next().map(str::to_owned));
+                Vec::new()
+            }
+            Ok(Contents::Document) => Vec::new(),
+            Err(error) => return self.refuse(&path, &error),
+        };
+        if self.kept.spend_bytes(bytes.len()).is_ok() {
+            self.files.push(self.spool.put(path, &bytes));
+        }
+    }
+
+    /// Takes a page of typed text. It has no language, and its spacing is lost, so a person reads it.
+    pub fn take_typed(&mut self, path: &str, page: &str) {
+        match text::head(rendered_text(page).trim(), 25, 2000) {
+            typed if typed.is_empty() => self.ignore(path, "an empty text box"),
+            typed => {
+                let note = format!("typed into a text box, not attached as a file:\n{typed}");
+                self.unreadable.insert(shortened(path), note);
+            }
         }
     }
 
@@ -84,25 +123,41 @@ impl Intake {
         self.ignored.insert(shortened(path), note.to_owned());
     }
 
-    /// Fills in the files and notes of `student`.
-    pub fn finish(mut self, student: HandIn) -> HandIn {
-        let has_program = self.files.iter().any(contents::could_be_program);
-        for (path, Litter { note, is_trace_of_work }) in self.litter {
-            if is_trace_of_work && !has_program {
-                self.unreadable.insert(path, format!("{note}, with no program beside it"));
-            } else {
-                self.ignored.insert(path, note.to_owned());
-            }
+    pub fn refuse(&mut self, path: &str, error: &Error) {
+        self.unreadable.insert(shortened(path), error.to_string());
+    }
+
+    /// An upload that passed a limit is refused whole, as the part that was read may mislead.
+    pub fn finish(mut self, series: usize, source: String) -> SpooledUpload {
+        if let Err(error) = self.within_limits() {
+            self = Self::new(&self.spool);
+            self.refuse(source.rsplit('/').next().unwrap_or(&source), &error);
+        }
+        let library_limit = self.library_room.check().err();
+        for (path, litter) in self.litter {
+            let note = litter.note;
+            match &library_limit {
+                Some(limit) if litter == litter::PACKAGES => {
+                    self.libraries = Vec::new();
+                    self.ignored.insert(path, format!("{note}, left out for being {limit}"))
+                }
+                _ if litter.is_trace_of_work && !self.has_program => {
+                    self.unreadable.insert(path, format!("{note}, with no program beside it"))
+                }
+                _ => self.ignored.insert(path, note.to_owned()),
+            };
         }
         let notes = |notes: BTreeMap<_, _>| {
             notes.into_iter().map(|(path, note)| FileNote { path, note }).collect()
         };
-        HandIn {
-            files: archive::distinct(self.files),
+        let hand_in = HandIn {
+            emptied: self.emptied,
             ignored: notes(self.ignored),
             unreadable: notes(self.unreadable),
-            ..student
-        }
+            ..HandIn::default()
+        };
+        let upload = Upload { hand_in, series, source, folder: String::new() };
+        SpooledUpload { upload, files: self.files, libraries: self.libraries }
     }
 
     fn sort(&mut self, path: &str, content: Content) -> Flow {
@@ -110,10 +165,14 @@ impl Intake {
             if self.litter.insert(shortened(start), litter).is_none() {
                 self.count_entry();
             }
-            return Flow::Skip;
+            return if litter == litter::PACKAGES {
+                self.keep_library(path, content)
+            } else {
+                Flow::Skip
+            };
         }
         self.count_entry();
-        if path.len() > MAX_PATH_BYTES || path.split('/').any(|name| name.len() > MAX_NAME_BYTES) {
+        if is_too_long(path) {
             self.refuse(path, &Error::Io("its name is too long".to_owned()));
             return Flow::Skip;
         }
@@ -129,6 +188,18 @@ impl Intake {
         Flow::Enter
     }
 
+    fn keep_library(&mut self, path: &str, content: Content) -> Flow {
+        if let Content::File(body) = content
+            && libraries::is_code(path)
+            && !is_too_long(path)
+            && self.library_room.spend_entry().is_ok()
+            && let Ok(bytes) = read_up_to(self.library_room.meter(body.reader), LIBRARY_ROOM)
+        {
+            self.libraries.push(self.spool.put(path.to_owned(), &bytes));
+        }
+        if self.library_room.check().is_ok() { Flow::Enter } else { Flow::Skip }
+    }
+
     fn open_archive(&mut self, path: &str, folder: &str, body: Body) {
         if self.nesting >= MAX_NESTING {
             return self.refuse(path, &Error::TooDeep(MAX_NESTING));
@@ -139,10 +210,6 @@ impl Intake {
         }
     }
 
-    fn refuse(&mut self, path: &str, error: &Error) {
-        self.unreadable.insert(shortened(path), error.to_string());
-    }
-
     /// The budget remembers being overspent, and [`Self::within_limits`] reports it.
     fn count_entry(&self) {
         self.kept.spend_entry().ok();
@@ -151,6 +218,10 @@ impl Intake {
     fn within_limits(&self) -> Result<(), Error> {
         self.kept.check().and(self.unpacked.check())
     }
+}
+
+fn is_too_long(path: &str) -> bool {
+    path.len() > MAX_PATH_BYTES || path.split('/').any(|name| name.len() > MAX_NAME_BYTES)
 }
 
 fn shortened(path: &str) -> String {

@@ -14,6 +14,9 @@ pub struct Litter {
     pub is_trace_of_work: bool,
 }
 
+/// No part of the student's own work, but kept aside for the programs that import from it.
+pub const PACKAGES: Litter = clutter("packages, given to the programs that import them");
+
 /// Each pattern matches whole parts of a path, in any letter case; `*` stays within one part.
 const RULES: &[(Litter, &str)] = &[
     (
@@ -21,9 +24,10 @@ const RULES: &[(Litter, &str)] = &[
         r"__MACOSX|Thumbs\.db|desktop\.ini|*:Zone\.Identifier",
     ),
     (clutter("a hidden file or folder"), r"\.*"),
+    (PACKAGES, "node_modules"),
     (
         clutter("installed libraries"),
-        r"node_modules|venv|site-packages|pyvenv\.cfg|conda-meta
+        r"venv|site-packages|pyvenv\.cfg|conda-meta
           |(bin|Scripts)/((de)?activate(\.*|_this\.py)?|(pythonw?|pip)[0-9.]*(\.exe)?)",
     ),
     (

@@ -1,82 +1,103 @@
-//! Whose file is which: turns a learning system's download, or a folder per student, into files.
+//! Whose file is which: turns learning systems' downloads, or a folder per student, into a class.
 //!
-//! The names at the top of the download decide who the students are before any file is opened,
-//! so no content, however broken, can drop one of them.
+//! The names at the top of a download decide who the students are before any of their files is
+//! opened, so no content, however broken, can drop one of them. One pass then puts the files in a
+//! temporary file, from which each student's are read when needed.
 
 mod blackboard;
 mod canvas;
 mod contents;
+mod dates;
 mod download;
+mod gradescope;
 mod intake;
+mod item;
 mod label;
+pub mod libraries;
 mod litter;
+mod merge;
 mod names;
 mod roster;
+mod spool;
+mod submitter;
 #[cfg(test)]
 mod tests;
+mod upload;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-pub use crate::archive::Error;
-use crate::archive::{self, Budget, Links, Source};
-use crate::model::{File, FileNote, Size, System};
+use anyhow::{Context, ensure};
 use download::Download;
 use intake::Intake;
 use roster::Roster;
+use spool::Spool;
+pub use submitter::Submitter;
+pub use upload::{HandIn, Upload};
 
-#[derive(Debug, Clone, PartialEq)]
+use crate::archive::{self, Links, Source};
+use crate::model::{FileNote, Origin, System};
+
+#[derive(Debug, Default, Clone)]
 pub struct Class {
+    /// The first learning system that any of its sources is from.
     pub system: System,
     /// Sorted by id.
-    pub hand_ins: Vec<HandIn>,
+    pub students: Vec<Submitter>,
     /// What belongs to no student.
     pub stray_files: Vec<FileNote>,
+    /// What the instructor should know before the grading starts.
+    pub warnings: Vec<String>,
 }
 
-#[derive(Debug, Default, Clone, PartialEq)]
-pub struct HandIn {
-    pub id: String,
-    pub name: String,
-    pub late: bool,
-    /// Sorted by path. An inner archive is a folder, and a file that is no program may be emptied.
-    pub files: Vec<File>,
-    /// Litter, earlier attempts and receipts.
-    pub ignored: Vec<FileNote>,
-    /// What may hold work but could not be read, so that a person must look.
-    pub unreadable: Vec<FileNote>,
-}
-
-/// Reads a folder or an archive, failing only when it is unusable as a whole.
+/// Reads folders and archives as one class, failing only when one is unusable as a whole.
 ///
-/// The ids of the exam's `problems` serve only to tell a class of one student, who has a folder
-/// per problem, from a folder wrapped around the class.
-pub fn read_class(path: &Path, problems: &[&str]) -> Result<Class, Error> {
-    let read = || {
-        let download = Download::find(path, problems)?;
-        let mut roster = Roster::new(&download);
-        let budget = class_budget();
-        download.source.walk(Links::WithinTopFolder, &budget, &mut |entry| roster.take(entry))?;
-        Ok(roster.finish())
-    };
-    read().map_err(|error: Error| error.at(path.display()))
+/// The ids of the exam's `problems` serve to tell a student's own names from a system's.
+pub fn read_class(paths: &[PathBuf], problems: &[&str]) -> anyhow::Result<Class> {
+    let spool = Arc::new(Spool::new()?);
+    let mut class = Class::default();
+    for path in paths {
+        let named = || path.display().to_string();
+        let download = Download::find(path, problems).with_context(named)?;
+        let mut roster = Roster::new(&download, problems, &spool);
+        let budget = download::budget();
+        let walked =
+            download.source.walk(Links::WithinTopFolder, &budget, &mut |entry| roster.take(entry));
+        spool.check()?;
+        walked.with_context(named)?;
+
+        let students = roster.finish(&mut class.warnings);
+        ensure!(
+            !students.is_empty(),
+            "{} holds no student: add a folder for each, or name a download",
+            named()
+        );
+        class.students.extend(students);
+        class.stray_files.extend(download.strays());
+        class.warnings.extend(download.warning(problems));
+        if !class.system.has_gradebook() && download.system != System::Folders {
+            class.system = download.system;
+        }
+    }
+    class.students = merge::merge(class.students, &mut class.warnings);
+    Ok(class)
 }
 
-/// Reads one file, folder or archive as the hand-in of a student who is named after it.
-pub fn read_one(path: &Path) -> Result<HandIn, Error> {
-    let source = Source::open(path).map_err(|error| error.at(path.display()))?;
+/// Reads one file, folder or archive as the one upload of a student who is named after it.
+pub fn read_one(path: &Path) -> anyhow::Result<Submitter> {
+    let named = || path.display().to_string();
+    let source = Source::open(path).with_context(named)?;
     let name = archive::file_name(path);
     let id = if path.is_dir() { name.clone() } else { names::stem(&name) };
-    let mut intake = Intake::default();
+    let spool = Arc::new(Spool::new()?);
+    let mut intake = Intake::new(&spool);
     if path.is_dir() || archive::strip_extension(&names::clean(&name)).is_some() {
         intake.unpack(&source, &name, "");
     } else {
-        let mut file = std::fs::File::open(path).map_err(|e| Error::from(e).at(path.display()))?;
-        intake.keep(&name, &mut file);
+        intake.keep(&name, &mut std::fs::File::open(path).with_context(named)?);
     }
-    Ok(intake.finish(HandIn { name: id.clone(), id, ..HandIn::default() }))
-}
-
-/// What one pass over a whole download may read.
-fn class_budget() -> Budget {
-    Budget::new(Size::mib(64 << 10), 20_000_000)
+    spool.check()?;
+    let origin = Origin { id: id.clone(), entries: vec![name.clone()], ..Origin::default() };
+    let uploads = vec![intake.finish(0, name)];
+    Ok(Submitter { name: id.clone(), id, late: false, origin, uploads, spool })
 }

@@ -1,123 +1,162 @@
-//! Decides from names alone what becomes of each item, then deals entries out to their students.
+//! Decides from names alone what becomes of each item, then deals entries out to their uploads.
 
 use std::collections::{BTreeMap, HashMap};
+use std::io::Read;
+use std::sync::Arc;
 
+use super::blackboard::{self, Receipt};
+use super::canvas;
 use super::download::Download;
+use super::gradescope::{METADATA, Metadata};
 use super::intake::Intake;
-use super::label::{Item, Label};
-use super::{Class, HandIn, blackboard, canvas};
+use super::item::Item;
+use super::label::{Kind, Label, Moment};
+use super::spool::Spool;
+use super::submitter::Submitter;
 use crate::archive::{Content, Entry, Error, Flow};
-use crate::model::{FileNote, System};
+use crate::model::{Origin, Size, System, text};
+
+const LONGEST_PAGE: Size = Size::mib(1);
 
 pub struct Roster {
     system: System,
-    students: Vec<(HandIn, Intake)>,
-    /// The index of each item's student, and what to do with the item.
-    routes: HashMap<Item, (usize, Route)>,
-    stray_files: Vec<FileNote>,
+    students: Vec<Submitter>,
+    uploads: Vec<OpenUpload>,
+    /// Each item's place in `uploads`, and its label.
+    routes: HashMap<Item, (usize, Label)>,
+    metadata: Metadata,
 }
 
-enum Route {
-    /// Into the hand-in under this name, or straight to its top if that is empty.
-    Work(String),
-    Receipt,
-    Superseded,
+struct OpenUpload {
+    student: usize,
+    series: usize,
+    source: String,
+    has_files: bool,
+    intake: Intake,
 }
 
 impl Roster {
-    pub fn new(download: &Download) -> Self {
-        let mut strays = download.passed_over.clone();
-        let mut by_student: BTreeMap<String, Vec<(&Item, Label)>> = BTreeMap::new();
-        for item in &download.items {
-            match item.label(download.system) {
-                Some(label) => by_student.entry(label.id.clone()).or_default().push((item, label)),
-                None => strays.push(item.name.clone()),
-            }
+    pub fn new(download: &Download, problems: &[&str], spool: &Arc<Spool>) -> Self {
+        let mut by_student = BTreeMap::<_, Vec<_>>::new();
+        for (item, label) in download.labelled() {
+            // One number may be a group's and a student's.
+            let student = (label.system, label.id.clone(), label.name.clone());
+            by_student.entry(student).or_default().push((item, label));
         }
-        let stray = |path| FileNote { path, note: "belongs to no student".to_owned() };
-        let mut roster = Self {
-            system: download.system,
-            students: Vec::new(),
-            routes: HashMap::new(),
-            stray_files: strays.into_iter().map(stray).collect(),
-        };
+        let (students, uploads, routes, metadata) = Default::default();
+        let mut roster = Self { system: download.system, students, uploads, routes, metadata };
         for labelled in by_student.into_values() {
-            roster.enrol(labelled);
+            let (items, mut labels): (Vec<_>, Vec<_>) = labelled.into_iter().unzip();
+            if labels[0].system == System::Canvas {
+                canvas::order_repeats(&mut labels, problems);
+            }
+            roster.students.push(submitter(&items, &labels, spool));
+            roster.open_uploads(items.into_iter().zip(labels), &download.title, spool);
         }
         roster
     }
 
     pub fn take(&mut self, entry: Entry) -> Result<Flow, Error> {
         let item = Item::holding(&entry.path, &entry.content);
-        let Some((index, route)) = self.route(&item) else { return Ok(Flow::Skip) };
-        let below = &entry.path[item.name.len()..];
-        let path = match route {
-            Route::Work(name) => Some(format!("{name}{below}")),
-            Route::Receipt | Route::Superseded => None,
-        };
-        let is_receipt = matches!(route, Route::Receipt);
-        let index = *index;
-        let (student, intake) = &mut self.students[index];
-        Ok(match (path.as_deref(), entry.content) {
-            (Some(""), Content::Folder) => Flow::Enter,
-            (Some(""), content) => intake.take(&item.name, content),
-            (Some(path), content) => intake.take(path.trim_start_matches('/'), content),
-            (None, Content::File(body)) if is_receipt => {
-                blackboard::read_receipt(body.reader, student);
-                Flow::Skip
+        // A folder that cannot be listed comes again, as an unreadable file of the same name.
+        let as_folder = || self.routes.get(&Item { is_folder: true, ..item.clone() });
+        let Some((upload, label)) = self.routes.get(&item).or_else(as_folder) else {
+            if self.system == System::Gradescope && entry.path == METADATA {
+                self.metadata = match entry.content {
+                    Content::File(body) => Metadata::read(body.reader)?,
+                    Content::Unreadable(error) => return Err(error.at(METADATA)),
+                    Content::Folder | Content::Link => return Err(Error::LinkOut.at(METADATA)),
+                };
             }
-            (None, _) => Flow::Skip,
-        })
+            return Ok(Flow::Skip);
+        };
+        let OpenUpload { intake, student, has_files, .. } = &mut self.uploads[*upload];
+        let path = format!("{}{}", label.file, &entry.path[item.name.len()..]);
+        match (label.kind, path.trim_start_matches('/'), entry.content) {
+            (Kind::Receipt, _, Content::File(body)) => {
+                let Some(text) = read_page(body.reader, &item.name, intake) else {
+                    return Ok(Flow::Skip);
+                };
+                let receipt = Receipt(&text);
+                if let Some(name) = receipt.student() {
+                    self.students[*student].name = name.to_owned();
+                }
+                match receipt.typed(*has_files) {
+                    Some(typed) => intake.take_typed(&item.name, typed),
+                    None => intake.ignore(&item.name, "the system's receipt"),
+                }
+            }
+            (Kind::Typed, path, Content::File(body)) if path.ends_with(".html") => {
+                if let Some(page) = read_page(body.reader, path, intake) {
+                    intake.take_typed(path, &page);
+                }
+            }
+            (_, "", Content::Folder) => return Ok(Flow::Enter),
+            (_, "", content) => return Ok(intake.take(&item.name, content)),
+            (_, path, content) => return Ok(intake.take(path, content)),
+        }
+        Ok(Flow::Skip)
     }
 
-    pub fn finish(self) -> Class {
-        let mut hand_ins: Vec<_> =
-            self.students.into_iter().map(|(student, intake)| intake.finish(student)).collect();
+    pub fn finish(mut self, warnings: &mut Vec<String>) -> Vec<Submitter> {
+        for OpenUpload { student, series, source, intake, .. } in self.uploads {
+            self.students[student].uploads.push(intake.finish(series, source));
+        }
+        let (mut named, by_hand): (Vec<_>, Vec<_>) =
+            self.students.into_iter().partition(|student| student.origin.system == self.system);
         match self.system {
-            System::Canvas => hand_ins.iter_mut().for_each(canvas::restore_imported_names),
-            System::Blackboard => blackboard::strip_title(&mut hand_ins),
+            System::Blackboard => blackboard::strip_title(&mut named),
+            System::Gradescope => named = self.metadata.students(named, warnings),
             _ => {}
         }
-        hand_ins.sort_by(|a, b| a.id.cmp(&b.id));
-        Class { system: self.system, hand_ins, stray_files: self.stray_files }
+        named.into_iter().chain(by_hand).collect()
     }
 
-    /// A folder that cannot be listed comes again, as an unreadable file of the same name.
-    fn route(&self, item: &Item) -> Option<&(usize, Route)> {
-        let as_folder = || self.routes.get(&Item { is_folder: true, ..item.clone() });
-        self.routes.get(item).or_else(as_folder)
+    /// Opens one upload for each moment of the last student's items, the latest first.
+    fn open_uploads<'i>(
+        &mut self,
+        labelled: impl Iterator<Item = (&'i Item, Label)>,
+        download: &str,
+        spool: &Arc<Spool>,
+    ) {
+        let mut by_moment = BTreeMap::<_, Vec<_>>::new();
+        for (item, label) in labelled {
+            by_moment.entry(label.moment.clone()).or_default().push((item, label));
+        }
+        let mut series = 0;
+        for (moment, labelled) in by_moment.into_iter().rev() {
+            series += usize::from(matches!(moment, Moment::Unread(_)));
+            self.uploads.push(OpenUpload {
+                student: self.students.len() - 1,
+                series,
+                source: format!("{download}/{}", labelled[0].0.name),
+                has_files: labelled.iter().any(|(_, label)| label.kind == Kind::Files),
+                intake: Intake::new(spool),
+            });
+            for (item, label) in labelled {
+                self.routes.insert(item.clone(), (self.uploads.len() - 1, label));
+            }
+        }
     }
+}
 
-    fn enrol(&mut self, labelled: Vec<(&Item, Label)>) {
-        let (items, mut labels): (Vec<_>, Vec<_>) = labelled.into_iter().unzip();
-        if self.system == System::Canvas {
-            canvas::strip_repeat_suffixes(&mut labels);
-        }
-        let work = || labels.iter().filter(|label| !label.is_receipt);
-        let last_attempt = work().map(|label| &label.attempt).max();
-        let mut last_uploads = HashMap::new();
-        for label in work() {
-            let last = last_uploads.entry(&label.file).or_insert(0);
-            *last = label.upload.max(*last);
-        }
+fn submitter(items: &[&Item], labels: &[Label], spool: &Arc<Spool>) -> Submitter {
+    let Label { system, id, name, is_anonymous, .. } = labels[0].clone();
+    let origin = Origin {
+        system,
+        id: if system == System::Autolab { String::new() } else { id.clone() },
+        is_anonymous,
+        email: (system == System::Autolab).then(|| id.clone()),
+        entries: items.iter().map(|item| item.name.clone()).collect(),
+    };
+    let late = labels.iter().any(|label| label.late);
+    Submitter { id, name, late, origin, uploads: Vec::new(), spool: spool.clone() }
+}
 
-        let (mut student, mut intake) = (HandIn::default(), Intake::default());
-        for (item, label) in items.into_iter().zip(&labels) {
-            let is_latest = last_attempt == Some(&label.attempt)
-                && last_uploads.get(&label.file) == Some(&label.upload);
-            let route = if label.is_receipt {
-                intake.ignore(&item.name, "the system's receipt");
-                Route::Receipt
-            } else if is_latest {
-                Route::Work(label.file.clone())
-            } else {
-                intake.ignore(&item.name, "an earlier attempt");
-                Route::Superseded
-            };
-            self.routes.insert(item.clone(), (self.students.len(), route));
-            (student.id, student.name) = (label.id.clone(), label.name.clone());
-            student.late |= label.late;
-        }
-        self.students.push((student, intake));
-    }
+/// The start of a page that a system wrote. If it cannot be read, `intake` is told.
+fn read_page(page: impl Read, path: &str, intake: &mut Intake) -> Option<String> {
+    let mut bytes = Vec::new();
+    let read = page.take(LONGEST_PAGE.0).read_to_end(&mut bytes);
+    read.map_err(|error| intake.refuse(path, &error.into())).ok()?;
+    Some(text::decode(&bytes).into_owned())
 }

@@ -9,6 +9,7 @@ mod file;
 mod grades;
 mod insight;
 mod limits;
+pub mod name;
 mod results;
 mod student;
 #[cfg(test)]

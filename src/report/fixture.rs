@@ -32,6 +32,7 @@ fn class_writing(prefix: &str) -> Results {
         late: false,
         problems: vec![result],
         other_files: vec![FileNote { path: text("notes.txt"), note: text(SECRET) }],
+        ..Student::default()
     };
     let unrun = |status, score, message: &str| ProblemResult {
         score,

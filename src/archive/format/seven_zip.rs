@@ -1,10 +1,17 @@
 use std::io::{self, Read, Seek, SeekFrom};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use sevenz_rust2::{ArchiveEntry, ArchiveReader, Password};
+use sevenz_rust2::{Archive, ArchiveEntry, ArchiveReader, Password};
 
 use super::{Member, MemberVisitor, link};
 use crate::archive::{Budget, Error};
+use crate::model::Size;
+
+/// The index is unpacked whole, and takes several times its size once it is read. This also
+/// bounds the dictionary that it is packed with, which some tools set to 16 MiB.
+const MAX_INDEX: Size = Size::mib(18);
+/// The most that 7-Zip's own presets ask for, and some room.
+const MAX_DICTIONARY: Size = Size::mib(272);
 
 pub fn walk(
     mut reader: impl Read + Seek,
@@ -18,11 +25,15 @@ pub fn walk(
 }
 
 fn unpack(
-    reader: impl Read + Seek,
+    mut reader: impl Read + Seek,
     budget: &Budget,
     visit: &mut MemberVisitor,
 ) -> Result<(), Error> {
-    let mut archive = ArchiveReader::new(reader, Password::empty())?;
+    let kib = |size: Size| (size.0 >> 10) as usize;
+    let listed = Archive::read_with_memory_limit(&mut reader, &Password::empty(), kib(MAX_INDEX));
+    budget.foresee_entries(listed?.files.len())?;
+    let mut archive =
+        ArchiveReader::new_with_memory_limit(reader, Password::empty(), kib(MAX_DICTIONARY))?;
     // Several threads would unpack ahead of the budget.
     archive.set_thread_count(1);
     let mut unseen = archive.archive().files.len();
@@ -62,9 +73,12 @@ fn is_link(entry: &ArchiveEntry) -> bool {
 
 impl From<sevenz_rust2::Error> for Error {
     fn from(error: sevenz_rust2::Error) -> Self {
-        use sevenz_rust2::Error::{Io, PasswordRequired, UnsupportedCompressionMethod};
+        use sevenz_rust2::Error::{
+            Io, MaxMemLimited, PasswordRequired, UnsupportedCompressionMethod,
+        };
         match error {
             Io(error, _) => error.into(),
+            MaxMemLimited { max_kb, .. } => Self::TooLarge(Size::kib(max_kb as u64)),
             PasswordRequired => Self::Encrypted,
             UnsupportedCompressionMethod(method) if method.contains("AES") => Self::Encrypted,
             UnsupportedCompressionMethod(method) => {

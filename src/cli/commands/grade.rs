@@ -1,7 +1,5 @@
 use std::path::{Path, PathBuf};
 
-use anyhow::ensure;
-
 use crate::cli::console::{self, Bar};
 use crate::cli::exam::{Exam, Judging, start_sandbox};
 use crate::cli::output::check_output;
@@ -19,13 +17,13 @@ use crate::report::terminal;
 /// Grade a class, and write results/
 #[derive(clap::Args, Default)]
 #[command(
-    after_help = "Examples:\n  judge grade\n  judge grade ~/Downloads/submissions.zip\n  judge grade --slurm"
+    after_help = "Examples:\n  judge grade\n  judge grade ~/Downloads/submissions.zip\n  judge grade submissions.zip by-mail/\n  judge grade --slurm"
 )]
 pub struct Grade {
     /// A folder for each student, or a learning system's download, packed or not [default: submissions/]
     pub hand_ins: Option<PathBuf>,
     /// Further downloads or folders of the same class, such as work that came by mail
-    #[arg(skip)]
+    #[arg(value_name = "MORE")]
     pub more_hand_ins: Vec<PathBuf>,
     #[command(flatten)]
     pub judging: Judging,
@@ -52,18 +50,12 @@ impl Grade {
         check_output(self.json.as_deref(), &exam, &paths)?;
         let problems = exam.problems()?;
         let decisions = Decisions::load(&config.folder)?;
-        let path = &paths[0];
-        let mut class = handin::read_class(
-            path,
-            &config.problems.iter().map(|entry| &*entry.id).collect::<Vec<_>>(),
-        )?;
-        ensure!(
-            !class.hand_ins.is_empty(),
-            "{} holds no student: add a folder for each, or name a download",
-            path.display()
-        );
+        let ids: Vec<_> = config.problems.iter().map(|entry| &*entry.id).collect();
+        let mut class = handin::read_class(&paths, &ids)?;
+        class.warnings.iter().for_each(console::warn);
 
-        let workshop = exam.workshop(&self.judging, &problems, &[path])?;
+        let secrets: Vec<_> = paths.iter().map(PathBuf::as_path).collect();
+        let workshop = exam.workshop(&self.judging, &problems, &secrets)?;
         let sandbox = start_sandbox(&workshop)?;
         let papers = exam.papers(&problems, &config.policy, &workshop)?;
         if self.slurm {
@@ -73,11 +65,11 @@ impl Grade {
                 &exam,
                 &workshop.store,
                 &paths,
-                class.hand_ins.len(),
+                class.students.len(),
             )?;
         }
         if let Some(shard) = self.shard {
-            class.hand_ins = shard.of(class.hand_ins);
+            class.students = shard.of(class.students);
         }
         let grader = Grader {
             papers: &papers,

@@ -24,6 +24,15 @@ pub struct Gradebook {
     /// gradebook: leave alone the cells of students who have no grade yet
     #[arg(long)]
     skip_ungraded: bool,
+    /// gradebook: a CSV file of who is in which group, so that a group's grade reaches each member
+    #[arg(long, value_name = "FILE")]
+    groups: Option<PathBuf>,
+    /// gradebook: for a Moodle scale, the percentage from which each word but the first is earned
+    #[arg(long, value_name = "P,...", value_delimiter = ',')]
+    cutoffs: Vec<f64>,
+    /// gradebook: write grades that are above the column's maximum
+    #[arg(long)]
+    above_maximum: bool,
 }
 
 impl Gradebook {
@@ -34,6 +43,9 @@ impl Gradebook {
             column,
             skip_ungraded: self.skip_ungraded,
             problem: self.problem.clone(),
+            groups: self.groups.as_deref().map(read_file).transpose()?,
+            cutoffs: self.cutoffs.clone(),
+            above_maximum: self.above_maximum,
         };
         let filled = gradebook::fill(results, &read_file(path)?, &options)
             .with_context(|| path.display().to_string())?;

@@ -7,6 +7,7 @@ use super::generate::check_group;
 use crate::cli::exam::{Exam, Judging, random_seed, start_sandbox};
 use crate::cli::{Exit, Global, console};
 use crate::evaluate::{Budget, Stressed};
+use crate::grade::with_libraries;
 use crate::handin;
 use crate::model::text::{count, head};
 use crate::model::{Counterexample, Fault};
@@ -51,7 +52,7 @@ impl Stress {
                 data.display()
             );
         }
-        let hand_in = handin::read_one(&self.path)?;
+        let hand_in = handin::read_one(&self.path)?.read()?.remove(0).hand_in;
         let workshop = exam.workshop(&Judging::uncached(), &problems, &[])?;
         start_sandbox(&workshop)?;
         let papers = exam.papers(&problems, &exam.config.policy, &workshop)?;
@@ -60,6 +61,7 @@ impl Stress {
         let source =
             papers[0].program_in(&hand_in, &exam.config.languages)?.map_err(anyhow::Error::msg);
         let source = source.with_context(|| self.path.display().to_string())?;
+        let source = with_libraries(source, &hand_in.libraries);
 
         let first_seed = self.seed.map_or_else(|| random_seed().map(u64::from), Ok)?;
         let budget = Budget { runs: self.runs, time: Duration::from_secs(self.time) };

@@ -10,7 +10,7 @@ use crate::cli::{Exit, Global};
 use crate::grade::decisions::Decisions;
 use crate::grade::{Grader, score};
 use crate::handin::{self, Class};
-use crate::model::{Status, System};
+use crate::model::Status;
 use crate::report::terminal;
 
 /// Grade one program, and print pass or fail for every case
@@ -23,6 +23,9 @@ pub struct Test {
     problem: String,
     /// A source file, a folder, an archive or an executable
     path: PathBuf,
+    /// With --student: further downloads or folders of the class
+    #[arg(requires = "student", value_name = "MORE")]
+    more_paths: Vec<PathBuf>,
     #[command(flatten)]
     judging: Judging,
     /// Write the results to this file
@@ -40,13 +43,14 @@ impl Test {
     pub fn run(self, global: &Global) -> anyhow::Result<Exit> {
         let exam = Exam::open_or_default(global)?.with(&self.judging);
         let config = &exam.config;
-        let paths = [self.path.clone()];
+        let paths = [std::slice::from_ref(&self.path), &self.more_paths].concat();
         check_output(self.json.as_deref(), &exam, &paths)?;
         let problems = [exam.problem(&self.problem)?];
         let mut ids: Vec<_> = config.problems.iter().map(|entry| &*entry.id).collect();
-        let class = self.read(&ids)?;
+        let class = self.read(&paths, &ids)?;
         // A lone file is meant whatever its name.
-        let is_lone = self.student.is_none() && class.hand_ins[0].files.len() == 1;
+        let is_lone =
+            self.student.is_none() && class.students[0].read()?[0].hand_in.files.len() == 1;
         ids.retain(|&id| id != problems[0].0.id && !is_lone);
 
         let workshop = exam.workshop(&self.judging, &problems, &[])?;
@@ -88,18 +92,14 @@ impl Test {
         })
     }
 
-    fn read(&self, problems: &[&str]) -> anyhow::Result<Class> {
+    fn read(&self, paths: &[PathBuf], problems: &[&str]) -> anyhow::Result<Class> {
         let Some(id) = &self.student else {
-            return Ok(Class {
-                system: System::Folders,
-                hand_ins: vec![handin::read_one(&self.path)?],
-                stray_files: vec![],
-            });
+            return Ok(Class { students: vec![handin::read_one(&self.path)?], ..Class::default() });
         };
-        let mut class = handin::read_class(&self.path, problems)?;
-        class.hand_ins.retain(|hand_in| hand_in.id == *id);
+        let mut class = handin::read_class(paths, problems)?;
+        class.students.retain(|student| student.id == *id);
         ensure!(
-            !class.hand_ins.is_empty(),
+            !class.students.is_empty(),
             "{} has no student with the id `{id}`",
             self.path.display()
         );

@@ -3,10 +3,6 @@ use std::os::unix::fs::symlink;
 
 use super::*;
 
-fn hand_in(files: Files) -> HandIn {
-    read_one(folder(files).path()).unwrap()
-}
-
 #[test]
 fn nested_workspaces_are_unpacked_without_their_litter() {
     for pack in PACKERS {
@@ -56,7 +52,7 @@ fn damage_in_the_download_stays_with_its_student() {
     let download = patched(download.finish().unwrap().into_inner(), b"first", b"worst");
     let class = class_in_archive(&download).unwrap();
     assert_eq!(outline(&class), ["alice: ", "bob: a.c"]);
-    assert_eq!(note_paths(&class.hand_ins[0].unreadable), ["a.c"]);
+    assert_eq!(note_paths(&latest(&class.students[0]).unreadable), ["a.c"]);
 }
 
 #[test]
@@ -66,7 +62,7 @@ fn compiled_code_alone_needs_a_person() {
 }
 
 #[test]
-fn only_programs_and_small_files_are_held() {
+fn all_but_documents_are_kept() {
     let big = |start: &[u8]| [start, &[b' '; 100_000]].concat();
     let student = hand_in(&[
         ("Debug/flip", &big(b"\x7fELF")),
@@ -76,7 +72,7 @@ fn only_programs_and_small_files_are_held() {
         ("small", b"x"),
     ]);
     let sizes: Vec<_> = student.files.iter().map(|file| file.bytes.len()).collect();
-    assert_eq!(sizes, [100_004, 100_000, 0, 0, 1]);
+    assert_eq!(sizes, [100_004, 100_000, 100_000, 0, 1]);
 }
 
 #[test]
@@ -92,9 +88,9 @@ fn links_on_disk_are_followed_without_leaking_or_looping() {
     ] {
         symlink(target, root.path().join(link)).unwrap();
     }
-    let class = read_class(&root.path().join("class"), PROBLEMS).unwrap();
+    let class = class_at(&root.path().join("class")).unwrap();
     assert_eq!(outline(&class), ["alice: flip.c v2.c", "bob: bob.c", "cy: ", "dee: "]);
-    let unreadable: Vec<_> = class.hand_ins.iter().map(|s| s.unreadable.len()).collect();
+    let unreadable: Vec<_> = class.students.iter().map(|s| latest(s).unreadable.len()).collect();
     assert_eq!(unreadable, [0, 0, 1, 1]);
 }
 
@@ -110,11 +106,19 @@ fn links_in_archives_are_not_followed() {
 }
 
 #[test]
-fn too_many_files_stop_only_their_student() {
-    let names: Vec<_> = (0..20_001).map(|n| format!("alice/{n}")).collect();
-    let mut files: Vec<_> = names.iter().map(|name| (name.as_str(), &b""[..])).collect();
-    files.push(("bob/a.c", b""));
-    let class = class_in_archive(&tar(&files)).unwrap();
-    assert_eq!(class.hand_ins[0].unreadable[0].note, "over the limit of 20000 files");
-    assert_eq!(file_paths(&class.hand_ins[1]), ["a.c"]);
+fn a_program_gets_the_packages_that_it_imports_and_no_others() {
+    let student = hand_in(&[
+        ("app/src/flip.js", b"const pile = require('pile/top'); // not 'unused'"),
+        ("app/node_modules/pile/top.js", b"import card from \"@deck/card\""),
+        ("app/node_modules/pile/README.md", b"x"),
+        ("app/node_modules/unused/index.js", b"x"),
+        ("node_modules/@deck/card/package.json", b"{}"),
+        ("node_modules/pile/top.js", b"a farther one"),
+    ]);
+    assert_eq!(file_paths(&student), ["app/src/flip.js"]);
+    let imported = libraries::imported_by(&student.files, &student.libraries);
+    assert_eq!(
+        imported.iter().map(|file| &file.path).collect::<Vec<_>>(),
+        ["app/src/node_modules/pile/top.js", "app/src/node_modules/@deck/card/package.json"]
+    );
 }

@@ -11,7 +11,7 @@ fn plain_folders_drop_nobody() {
 }
 
 #[test]
-fn canvas_keeps_the_last_upload_of_a_file() {
+fn canvas_takes_a_repeated_name_for_a_later_upload() {
     let class = class_of(&[
         "vale_4417_999_Magic.java",
         "vale_LATE_4417_1000_Magic-1.java",
@@ -20,13 +20,23 @@ fn canvas_keeps_the_last_upload_of_a_file() {
         "wren_4418_902_q-2.py",
         "wren_4418_903_r.py-1.txt",
         "wren_4418_text.html",
+        "yew_4419_904_gap.v2.py",
+        "yew_4419_905_gap-1.v2.py",
         "rubric.pdf",
     ]);
     assert_eq!(class.system, System::Canvas);
-    assert_eq!(outline(&class), ["4417: Magic.java flip.c", "4418: q-1.py q-2.py r.py text.html"]);
-    let vale = &class.hand_ins[0];
-    assert!(vale.late && vale.files[0].text().contains("1000"));
-    assert_eq!(note_paths(&vale.ignored), ["vale_4417_999_Magic.java"]);
+    assert_eq!(
+        outline(&class),
+        [
+            "4417: Magic.java flip.c < Magic.java",
+            "4418: q-1.py q-2.py r.py",
+            "4419: gap.v2.py < gap.v2.py"
+        ]
+    );
+    let vale = &class.students[0];
+    assert!(vale.late && latest(vale).files[0].text().contains("1000"));
+    assert_eq!(note_paths(&latest(&class.students[1]).unreadable), ["text.html"]);
+    assert!(class.warnings[0].contains("rubric.pdf"));
     assert_eq!(note_paths(&class.stray_files), ["rubric.pdf"]);
 }
 
@@ -49,20 +59,20 @@ fn moodle_in_each_of_its_forms() {
         "Ida Wren_70212_assignsubmission_file_/b.c",
         "Uma Yew_70213_assignsubmission_file_my_c.c",
     ]);
-    assert_eq!((class.system, &*class.hand_ins[0].name), (System::Moodle, "Orin Vale"));
-    assert_eq!(outline(&class), ["70211: onlinetext.html src/a.c", "70212: b.c", "70213: my_c.c"]);
+    assert_eq!((class.system, &*class.students[0].name), (System::Moodle, "Orin Vale"));
+    assert_eq!(outline(&class), ["70211: src/a.c", "70212: b.c", "70213: my_c.c"]);
 }
 
 #[test]
-fn blackboard_counts_the_last_attempt_with_files() {
+fn blackboard_keeps_every_attempt() {
     let class = class_in_folder(&[
         ("Mid_term_s_1_attempt_2031-03-09-20-00-00_old.php", b""),
         ("Mid_term_s_1_attempt_2031-03-09-21-04-55_new.php", b""),
         ("Mid_term_s_1_attempt_2031-03-09-22-00-00.txt", b"Name: Orin Vale (s_1)\r\n"),
         ("Mid_term_s_2_attempt_2031-03-09-21-04-55_a.c", b""),
     ]);
-    assert_eq!(outline(&class), ["s_1: new.php", "s_2: a.c"]);
-    assert_eq!((&*class.hand_ins[0].name, class.hand_ins[0].ignored.len()), ("Orin Vale", 2));
+    assert_eq!(outline(&class), ["s_1:  < new.php < old.php", "s_2: a.c"]);
+    assert_eq!(class.students[0].name, "Orin Vale");
 
     let no_receipts = class_of(&[
         "Mid_term_o_vale_attempt_2031-03-09-21-04-55_a.c",
@@ -79,8 +89,8 @@ fn brightspace_keeps_namesakes_apart() {
         "30413-88107 - Orin Vale - Mar 9, 2031 904 PM/a.c",
         "index.html",
     ]);
-    assert_eq!((class.system, &*class.hand_ins[1].name), (System::Brightspace, "Orin Vale"));
-    assert_eq!(outline(&class), ["30412: new - copy.php", "30413: a.c"]);
+    assert_eq!((class.system, &*class.students[1].name), (System::Brightspace, "Orin Vale"));
+    assert_eq!(outline(&class), ["30412: new - copy.php < old.php", "30413: a.c"]);
 }
 
 #[test]
@@ -104,8 +114,8 @@ fn a_class_of_one_is_no_wrapper() {
         &["alice/project/src/a.c", "alice/project/docs/a.txt"],
     ] {
         let class = class_of(names);
-        assert_eq!(class.hand_ins.len(), 1);
-        assert_eq!((&*class.hand_ins[0].id, class.hand_ins[0].files.len()), ("alice", 2));
+        assert_eq!(class.students.len(), 1);
+        assert_eq!((&*class.students[0].id, latest(&class.students[0]).files.len()), ("alice", 2));
     }
     let lone_zip = class_in_folder(&[("alice.zip", &zip(&[("a.c", b"")]))]);
     assert_eq!(outline(&lone_zip), ["alice: alice/a.c"]);
@@ -117,14 +127,14 @@ fn names_that_are_not_utf8_stay_distinct() {
     for name in [b"ren\xe9", b"ren\xe8"] {
         std::fs::create_dir(root.path().join(OsStr::from_bytes(name))).unwrap();
     }
-    assert_eq!(outline(&read_class(root.path(), PROBLEMS).unwrap()), ["renè: ", "rené: "]);
+    assert_eq!(outline(&class_at(root.path()).unwrap()), ["renè: ", "rené: "]);
 }
 
 #[test]
 fn one_hand_in_is_a_file_a_folder_or_an_archive() {
     let root = folder(&[("a.PY", b"1"), ("b/a.py", b"1"), ("c.tar", &tar(&[("a.py", b"1")]))]);
     for (name, id) in [("a.PY", "a"), ("b", "b"), ("c.tar", "c")] {
-        let student = read_one(&root.path().join(name)).unwrap();
+        let student = latest(&read_one(&root.path().join(name)).unwrap());
         assert_eq!((&*student.id, file_paths(&student)), (id, vec!["a.py"]));
     }
     assert!(read_one(&root.path().join("absent")).is_err());

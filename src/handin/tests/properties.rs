@@ -16,10 +16,12 @@ const LAYOUTS: [[&str; 2]; 5] = [
     ["111-9 - A - Mar 9, 2031 904 PM - x", "222-9 - B - Mar 9, 2031 904 PM - a.c"],
 ];
 
-fn has_safe_paths(student: &HandIn) -> bool {
+fn has_safe_paths(student: &Submitter) -> bool {
     let is_safe = |part: &str| !matches!(part, "" | "." | "..") && !part.contains('\0');
-    student.files.iter().all(|file| file.path.split('/').all(is_safe))
-        && student.files.is_sorted_by(|a, b| a.path < b.path)
+    student.read().unwrap().iter().map(|upload| &upload.hand_in.files).all(|files| {
+        files.iter().all(|file| file.path.split('/').all(is_safe))
+            && files.is_sorted_by(|a, b| a.path < b.path)
+    })
 }
 
 proptest! {
@@ -34,17 +36,18 @@ proptest! {
         let mut files: Vec<_> = names.iter().map(|name| (&**name, name.as_bytes())).collect();
         files.push((other, b""));
         let class = class_in_archive(&tar(&files)).unwrap();
-        prop_assert_eq!(class.hand_ins.len(), 2);
-        prop_assert_eq!(&class.hand_ins[0].id, "111");
+        prop_assert_eq!(class.students.len(), 2);
+        prop_assert_eq!(&class.students[0].id, "111");
         prop_assert_eq!(&outline(&class)[1], "222: a.c");
-        prop_assert!(has_safe_paths(&class.hand_ins[0]), "{class:?}");
+        prop_assert!(has_safe_paths(&class.students[0]), "{class:?}");
     }
 
     #[test]
     fn any_names_make_safe_paths(names in prop::collection::vec(NAME, 1..6)) {
-        let files: Vec<_> = names.iter().map(|name| (&**name, name.as_bytes())).collect();
+        let mut files: Vec<_> = names.iter().map(|name| (&**name, name.as_bytes())).collect();
+        files.push(("bob/a.c", b""));
         let class = class_in_archive(&tar(&files)).unwrap();
-        prop_assert!(class.hand_ins.iter().all(has_safe_paths), "{class:?}");
+        prop_assert!(class.students.iter().all(has_safe_paths), "{class:?}");
     }
 
     #[test]
@@ -60,7 +63,7 @@ proptest! {
         archive.truncate(cut.map_or(usize::MAX, |cut| cut.index(archive.len())));
         let download = zip(&[("a_111_901_work.zip", &archive), ("b_222_902_a.c", b"")]);
         let class = class_in_archive(&download).unwrap();
-        let student = &class.hand_ins[0];
+        let student = latest(&class.students[0]);
         prop_assert!(!student.files.is_empty() || !student.unreadable.is_empty(), "{student:?}");
         prop_assert_eq!(&outline(&class)[1], "222: a.c");
     }

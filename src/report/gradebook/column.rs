@@ -5,9 +5,11 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::Error;
-use super::layout::{KEY_HEADERS, Layout, NAME_HEADERS, squash};
+use super::layout::{KEY_HEADERS, Layout, NAME_HEADERS};
 use super::number::DecimalMark;
+use super::scale::Scale;
 use crate::model::System;
+use crate::model::name::squash;
 
 /// What Canvas, Blackboard and Brightspace put after a column's name.
 static DECORATION: LazyLock<Regex> = LazyLock::new(|| {
@@ -23,15 +25,20 @@ static COMMENTS: LazyLock<Regex> = LazyLock::new(|| {
 pub struct Column {
     pub index: usize,
     pub maximum: Option<f64>,
+    pub scale: Option<Scale>,
     pub decimal_mark: DecimalMark,
     /// Moodle's column of feedback comments.
     pub comments: Option<usize>,
 }
 
 impl Column {
-    pub fn find(layout: &Layout, name: &str) -> Result<Self, Error> {
+    pub fn find(layout: &Layout, name: &str, cutoffs: &[f64]) -> Result<Self, Error> {
         let index = index_of(layout, name.trim())?;
-        let stated = stated_maximum(layout, index);
+        let scale = scale_cell(layout, index).map(|cell| Scale::new(cell, cutoffs)).transpose()?;
+        if scale.is_none() && !cutoffs.is_empty() {
+            return Err(Error::NoScale);
+        }
+        let stated = stated_maximum(layout, index).filter(|_| scale.is_none());
         let cells = layout.rows.iter().flat_map(|row| row.texts());
         let own_cells = layout.rows.iter().map(|row| row.text(index));
         let usual = if layout.separator == b';' { DecimalMark::Comma } else { DecimalMark::Point };
@@ -45,6 +52,7 @@ impl Column {
         Ok(Self {
             index,
             maximum: maximum.filter(|&max| max > 0.0),
+            scale,
             decimal_mark,
             comments: comments.last().map(|(column, _)| column),
         })
@@ -78,11 +86,19 @@ fn index_of(layout: &Layout, name: &str) -> Result<usize, Error> {
     Err(Error::NoColumn { name: name.to_owned(), known: names(&headers) })
 }
 
+/// In another language, the scale is what follows the grade and has several lines.
+fn scale_cell(layout: &Layout, index: usize) -> Option<&str> {
+    let first = layout.rows.first().filter(|_| layout.system == System::Moodle)?;
+    let next = Some(first.text(index + 1)).filter(|cell| cell.contains('\n'));
+    let translated = next.filter(|_| layout.column(&["identifier"]).is_none());
+    layout.column(&["scale"]).map(|column| first.text(column)).or(translated)
+}
+
 fn stated_maximum(layout: &Layout, index: usize) -> Option<&str> {
     match layout.system {
         System::Canvas => {
             // In another language, `Points Possible` is the row with no ID that has a number here.
-            let id = *layout.columns(&["id"]).first()?;
+            let id = layout.column(&["id"])?;
             let mut settings = layout.rows.iter().filter(|row| row.text(id).is_empty());
             let possible = settings.find(|row| {
                 row.texts().any(|cell| squash(cell) == "pointspossible")
@@ -93,7 +109,7 @@ fn stated_maximum(layout: &Layout, index: usize) -> Option<&str> {
         System::Moodle => {
             // In another language, the maximum is what follows the grade and is the same for all.
             let next = layout.columns(&["identifier"]).is_empty().then_some(index + 1);
-            let column = layout.columns(&["maximumgrade"]).first().copied().or(next)?;
+            let column = layout.column(&["maximumgrade"]).or(next)?;
             let first = layout.rows.first()?.text(column);
             let mut cells = layout.rows.iter().map(|row| row.text(column));
             cells.all(|cell| cell == first || cell.is_empty()).then_some(first)

@@ -26,6 +26,24 @@ pub enum Error {
     SeveralColumns { name: String, found: Vec<String> },
     #[error("the column's maximum is {0:?}, which is not a number to scale the scores to")]
     BadMaximum(String),
+    #[error(
+        "the column takes only these words: {}. Pass --cutoffs with the percentage from which each \
+         but the first is earned, in rising order, such as `--cutoffs 50` for two words",
+        list(.0)
+    )]
+    NeedsCutoffs(Vec<String>),
+    #[error("--cutoffs is for a Moodle scale, and this column takes numbers")]
+    NoScale,
+    #[error("the list of groups: {0}")]
+    InGroups(Box<Error>),
+    #[error(
+        "it needs a column `Group`, and one of the gradebook's columns of ids, logins or emails"
+    )]
+    NoGroupColumns,
+    #[error("line {0} puts a student in a second group; list only this assignment's groups")]
+    TwoGroups(usize),
+    #[error("no grade could be filled in, so nothing was written.\n{}", .0.join("\n"))]
+    NobodyFilled(Vec<String>),
     #[error("the exam has no problem {id:?}; it has: {}", list(known))]
     NoProblem { id: String, known: Vec<String> },
     #[error(

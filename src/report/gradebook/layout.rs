@@ -3,6 +3,7 @@
 use super::Error;
 use super::sheet::{Row, Sheet};
 use crate::model::System;
+use crate::model::name::squash;
 
 const SEPARATORS: [u8; 4] = [b',', b';', b'\t', b'|'];
 
@@ -20,8 +21,35 @@ pub const KEY_HEADERS: &[&str] = &[
     "login",
     "email",
     "emailaddress",
+    "sid",
+    "canvasuserid",
+    "loginid",
+    "githubusername",
 ];
-pub const NAME_HEADERS: &[&str] = &["student", "fullname", "name", "firstname", "lastname"];
+pub const NAME_HEADERS: &[&str] =
+    &["student", "fullname", "name", "firstname", "lastname", "surname"];
+/// With Moodle's word in its common languages.
+pub const GROUP_HEADERS: &[&str] = &[
+    "groupname",
+    "group",
+    "gruppe",
+    "groupe",
+    "grupo",
+    "gruppo",
+    "groep",
+    "grupp",
+    "grup",
+    "grupa",
+    "ryhma",
+    "skupina",
+    "csoport",
+    "группа",
+    "група",
+    "グループ",
+    "小组",
+    "群組",
+    "그룹",
+];
 
 /// The headers that together give a system away.
 const SIGNS: &[(System, &[&str])] = &[
@@ -44,6 +72,7 @@ pub struct Layout {
 impl Layout {
     /// A file with no sign of a system is taken to be from the one that the `hand_ins` are from.
     pub fn find(sheet: &Sheet, hand_ins: System) -> Result<Self, Error> {
+        let hand_ins = if hand_ins.has_gradebook() { hand_ins } else { System::Folders };
         let layout = SEPARATORS
             .map(|separator| Self::read(sheet, separator, hand_ins))
             .into_iter()
@@ -65,6 +94,10 @@ impl Layout {
     pub fn columns(&self, headers: &[&str]) -> Vec<usize> {
         let own: Vec<_> = self.header.texts().map(squash).collect();
         headers.iter().filter_map(|header| own.iter().position(|own| own == header)).collect()
+    }
+
+    pub fn column(&self, headers: &[&str]) -> Option<usize> {
+        self.columns(headers).first().copied()
     }
 
     fn read(sheet: &Sheet, separator: u8, hand_ins: System) -> Result<Self, Error> {
@@ -101,7 +134,9 @@ pub fn participant(cell: &str) -> Option<&str> {
     Some(&cell[prefix.len()..]).filter(|digits| !digits.is_empty())
 }
 
-/// Letters and digits alone, in lower case.
-pub fn squash(text: &str) -> String {
-    text.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+/// Looks past Brightspace's `#`, and past what a spreadsheet does to a number.
+pub fn id_key(id: &str) -> String {
+    let id = id.trim().trim_start_matches(['#', '\'']);
+    let whole = id.trim_end_matches('0').strip_suffix(['.', ',']).unwrap_or(id);
+    whole.parse::<u128>().map_or_else(|_| id.to_lowercase(), |number| number.to_string())
 }

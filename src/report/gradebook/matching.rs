@@ -1,125 +1,93 @@
-//! Pairs students with rows, only where each is the other's one match.
-
-use std::collections::{BTreeSet, HashMap};
+//! Pairs hand-ins with rows, only where a row fits one hand-in alone, and names all the rest.
 
 use super::Error;
-use super::layout::{KEY_HEADERS, Layout, NAME_HEADERS, participant, squash};
+use super::directory::{Directory, Fit};
+use super::groups::Groups;
+use super::layout::{KEY_HEADERS, Layout};
 use super::notes::{Notes, describe};
+use super::person::{Person, name_columns, own_id_column, people};
 use super::sheet::Row;
-use crate::model::{Results, Student, System};
+use crate::model::{Origin, Results, Student, System};
 
 const AMBIGUOUS: &str = "Cannot be told apart from another student, so left for you to enter";
+const CONTRADICTED: &str = "The id is in the gradebook, but the name, group or email differs, so \
+    left alone. If this is a group's work, pass --groups with a list of its members";
+const ANONYMOUS: &str = "Downloaded for anonymous grading, so not to be found in the gradebook. \
+    Download and grade again once names are shown, or add a column `Anonymous ID`";
+const OTHER_SYSTEM: &str = "From another learning system than this gradebook";
 const NO_ROW: &str = "Graded, but not in the gradebook";
 const NO_HAND_IN: &str = "In the gradebook with no hand-in, so left alone";
 const NOT_UTF8: &str = "Not matched, perhaps as the file is not UTF-8; save it as CSV UTF-8";
 
+/// A group's hand-in is paired with each member's row.
 pub fn pair<'a>(
     results: &'a Results,
     layout: &'a Layout,
+    groups: Option<&'a Groups>,
     notes: &mut Notes,
 ) -> Result<Vec<(&'a Student, &'a Row)>, Error> {
-    let keys = Keys::new(results.exam.system, layout)?;
-    let mut students_by_key: HashMap<String, Vec<usize>> = HashMap::new();
-    for (index, student) in results.students.iter().enumerate() {
-        students_by_key.entry(keys.of_student(student)).or_default().push(index);
-    }
+    check_has_keys(results.exam.system, layout)?;
+    let people = people(layout, groups);
+    let directory = Directory::new(layout.system, &people);
+    let fit = |student: &Student| {
+        let recorded =
+            || Origin { system: results.exam.system, id: student.id.clone(), ..Origin::default() };
+        let origin = student.origin.clone().unwrap_or_else(recorded);
+        let is_named = ![&student.id, &origin.id].contains(&&student.name);
+        directory.fit(&origin, is_named.then_some(&student.name))
+    };
+    let fits: Vec<_> = results.students.iter().map(fit).collect();
 
-    // For each student, the rows that fit, and whether each fits nobody else.
-    let mut claims = vec![Vec::new(); results.students.len()];
-    for row in &layout.rows {
-        let row_keys = keys.of_row(row);
-        let fitting: Vec<_> =
-            row_keys.iter().filter_map(|key| students_by_key.get(key)).flatten().collect();
-        for &student in &fitting {
-            claims[*student].push((row, fitting.len() == 1));
+    let mut claims = vec![0; people.len()];
+    for fit in &fits {
+        if let Fit::Certain(places) | Fit::Ambiguous(places) = fit {
+            places.iter().for_each(|&at| claims[at] += 1);
         }
-        if fitting.is_empty() && !row_keys.is_empty() {
-            let is_garbled = keys.columns.iter().any(|&key| row.text(key).contains('\u{fffd}'));
-            notes.add(if is_garbled { NOT_UTF8 } else { NO_HAND_IN }, keys.describe(row));
-        }
+    }
+    for (person, _) in people.iter().zip(&claims).filter(|(_, claims)| **claims == 0) {
+        notes
+            .add(if is_garbled(person, layout) { NOT_UTF8 } else { NO_HAND_IN }, person.describe());
     }
 
     let mut pairs = Vec::new();
-    for (student, claims) in results.students.iter().zip(claims) {
-        match claims[..] {
-            [(row, true)] => pairs.push((student, row)),
-            [] => notes.add(NO_ROW, describe(student)),
-            _ => notes.add(AMBIGUOUS, describe(student)),
+    for (student, fit) in results.students.iter().zip(fits) {
+        let against = |places: &[usize]| {
+            let rows: Vec<_> = places.iter().map(|&at| people[at].describe()).collect();
+            format!("{} against {}", describe(student), rows.join(" and "))
+        };
+        match fit {
+            Fit::Certain(places) => {
+                let (own, shared): (Vec<_>, Vec<_>) =
+                    places.iter().partition(|&&at| claims[at] == 1);
+                pairs.extend(own.into_iter().map(|at: usize| (student, people[at].row)));
+                if !shared.is_empty() {
+                    notes.add(AMBIGUOUS, against(&shared));
+                }
+            }
+            Fit::Ambiguous(places) => notes.add(AMBIGUOUS, against(&places)),
+            Fit::Contradicted(places) => notes.add(CONTRADICTED, against(&places)),
+            Fit::Anonymous => notes.add(ANONYMOUS, describe(student)),
+            Fit::OtherSystem => notes.add(OTHER_SYSTEM, describe(student)),
+            Fit::Absent => notes.add(NO_ROW, describe(student)),
         }
     }
     Ok(pairs)
 }
 
-/// What a hand-in and a row have in common.
-struct Keys {
-    hand_ins: System,
-    gradebook: System,
-    columns: Vec<usize>,
-    names: Vec<usize>,
+fn check_has_keys(hand_ins: System, layout: &Layout) -> Result<(), Error> {
+    let (has_keys, called) = match hand_ins {
+        System::Canvas => (own_id_column(layout).is_some(), "ID"),
+        System::Moodle => (true, "Identifier"),
+        System::Blackboard => (own_id_column(layout).is_some(), "Username"),
+        System::Brightspace => (!name_columns(layout).is_empty(), "First Name and Last Name"),
+        _ => (layout.column(KEY_HEADERS).is_some(), "an ID or a username"),
+    };
+    if has_keys { Ok(()) } else { Err(Error::NoKey(called)) }
 }
 
-impl Keys {
-    fn new(hand_ins: System, layout: &Layout) -> Result<Self, Error> {
-        let names = layout.columns(NAME_HEADERS);
-        let (columns, called) = match hand_ins {
-            System::Folders => (layout.columns(KEY_HEADERS), "an ID or a username"),
-            System::Canvas => (layout.columns(&["id"]), "ID"),
-            System::Moodle => {
-                let identifier = layout.columns(&["identifier"]).first().copied();
-                (vec![identifier.unwrap_or(0)], "Identifier")
-            }
-            System::Blackboard => (layout.columns(&["username"]), "Username"),
-            System::Brightspace => (names.clone(), "First Name and Last Name"),
-        };
-        if columns.is_empty() {
-            return Err(Error::NoKey(called));
-        }
-        Ok(Self { hand_ins, gradebook: layout.system, columns, names })
-    }
-
-    fn of_student(&self, student: &Student) -> String {
-        match self.hand_ins {
-            System::Brightspace => name_key(&student.name),
-            _ => id_key(&student.id),
-        }
-    }
-
-    /// Empty for a row that is no student's.
-    fn of_row(&self, row: &Row) -> BTreeSet<String> {
-        let cells = self.columns.iter().map(|&column| row.text(column));
-        let mut keys: BTreeSet<_> = match self.hand_ins {
-            System::Brightspace => [name_key(&cells.collect::<Vec<_>>().join(" "))].into(),
-            System::Canvas | System::Blackboard => cells.map(id_key).collect(),
-            System::Moodle => cells.filter_map(participant).map(id_key).collect(),
-            System::Folders => {
-                let number = participant(row.text(self.columns[0]));
-                let number = number.filter(|_| self.gradebook == System::Moodle);
-                let logins = cells.clone().filter_map(|cell| Some(cell.split_once('@')?.0));
-                cells.chain(logins).chain(number).map(id_key).collect()
-            }
-        };
-        keys.remove("");
-        keys
-    }
-
-    fn describe(&self, row: &Row) -> String {
-        let columns = if self.names.is_empty() { &self.columns } else { &self.names };
-        let cells: Vec<_> = columns.iter().map(|&column| row.text(column)).collect();
-        format!("{} (line {})", cells.join(" "), row.line)
-    }
-}
-
-/// Looks past Brightspace's `#`, and past what a spreadsheet does to a number.
-fn id_key(id: &str) -> String {
-    let id = id.trim().trim_start_matches(['#', '\'']);
-    let whole = id.trim_end_matches('0').strip_suffix(['.', ',']).unwrap_or(id);
-    whole.parse::<u128>().map_or_else(|_| id.to_lowercase(), |number| number.to_string())
-}
-
-/// The words of a name in any order, as a site may put the surname first.
-fn name_key(name: &str) -> String {
-    let mut words: Vec<_> = name.split([' ', ',', '\u{a0}']).map(squash).collect();
-    words.retain(|word| !word.is_empty());
-    words.sort();
-    words.join(" ")
+/// Whether what the person would be found by holds bytes that are not UTF-8.
+fn is_garbled(person: &Person, layout: &Layout) -> bool {
+    let name = (layout.system == System::Brightspace).then_some(&*person.name);
+    let mut keys = person.keys.iter().map(String::as_str).chain(name).chain([person.group]);
+    keys.any(|key| key.contains('\u{fffd}'))
 }

@@ -1,17 +1,23 @@
 //! Fills one column of a learning system's own export, and leaves every other byte as it was.
 
 mod column;
+mod directory;
 mod error;
+mod groups;
 mod layout;
 mod matching;
+mod names;
 mod notes;
 mod number;
+mod person;
+mod scale;
 mod sheet;
 #[cfg(test)]
 mod tests;
 
 use column::Column;
 pub use error::Error;
+use groups::Groups;
 use layout::Layout;
 use notes::{Notes, describe};
 use number::DecimalMark;
@@ -22,6 +28,10 @@ use crate::model::{ProblemResult, Results, Student};
 /// Starts each comment, so that it is no formula and is known again on a regrade.
 const COMMENT_START: &str = "Scores: ";
 const EXCUSED_MARKS: [&str; 3] = ["ex", "excused", "exempt"];
+/// Scores are rounded to hundredths, so full marks may pass the sum of the points by this much.
+const ROUNDING: f64 = 0.005;
+const HELD_BACK: &str = "Above the maximum, so left alone; pass --above-maximum to write it";
+const IN_DOUBT: &str = "Filled in, but with a doubt that `judge review` has for you";
 
 #[derive(Debug, Default, Clone)]
 pub struct Options {
@@ -30,6 +40,12 @@ pub struct Options {
     pub skip_ungraded: bool,
     /// One problem's score instead of the total.
     pub problem: Option<String>,
+    /// The contents of a file that says who is in which group.
+    pub groups: Option<Vec<u8>>,
+    /// For a scale: the percentage from which each word but the first is earned.
+    pub cutoffs: Vec<f64>,
+    /// Write grades above the maximum, instead of leaving their cells.
+    pub above_maximum: bool,
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -45,7 +61,9 @@ pub fn fill(results: &Results, export: &[u8], options: &Options) -> Result<Fille
     let scope = Scope::new(results, options.problem.as_deref())?;
     let sheet = Sheet::decode(export)?;
     let layout = Layout::find(&sheet, results.exam.system)?;
-    let column = Column::find(&layout, &options.column)?;
+    let column = Column::find(&layout, &options.column, &options.cutoffs)?;
+    let groups = options.groups.as_ref().map(|list| Groups::read(list, &layout)).transpose();
+    let groups = groups.map_err(|error| Error::InGroups(error.into()))?;
 
     let ungraded = results.students.iter().filter(|student| scope.score(student).is_none());
     let ungraded: Vec<_> = ungraded.map(describe).collect();
@@ -54,10 +72,14 @@ pub fn fill(results: &Results, export: &[u8], options: &Options) -> Result<Fille
     }
 
     let mut notes = Notes::default();
-    let pairs = matching::pair(results, &layout, &mut notes)?;
-    let mut filler = Filler { scope, column, notes, edits: Vec::new(), filled: 0 };
+    let pairs = matching::pair(results, &layout, groups.as_ref(), &mut notes)?;
+    let above_maximum = options.above_maximum;
+    let mut filler = Filler { scope, column, above_maximum, notes, edits: Vec::new(), filled: 0 };
     for (student, row) in pairs {
         filler.grade(student, row);
+    }
+    if filler.filled == 0 {
+        return Err(Error::NobodyFilled(filler.notes.lines().collect()));
     }
     let notes = filler.scaling_note().into_iter().chain(filler.notes.lines()).collect();
     Ok(Filled { bytes: sheet.edited(layout.separator, filler.edits), filled: filler.filled, notes })
@@ -99,6 +121,7 @@ impl<'a> Scope<'a> {
 struct Filler<'a> {
     scope: Scope<'a>,
     column: Column,
+    above_maximum: bool,
     notes: Notes,
     edits: Vec<Edit<'a>>,
     filled: usize,
@@ -113,18 +136,44 @@ impl<'a> Filler<'a> {
         let Some(score) = self.scope.score(student) else {
             return self.notes.add("Not graded yet, so left alone", describe(student));
         };
-        if score > self.scope.points {
+        if score > self.scope.points + ROUNDING && self.column.scale.is_none() {
+            if !self.above_maximum {
+                return self.notes.add(HELD_BACK, describe(student));
+            }
             self.notes.add("Above the maximum, which an import may skip", describe(student));
         }
-        let mark = self.column.decimal_mark;
-        let text =
-            mark.write(self.scaled_to().map_or(score, |max| score / self.scope.points * max));
-        if !old.is_empty() && mark.read(old) != mark.read(&text) {
+        let (mark, text) = (self.column.decimal_mark, self.cell(score));
+        let is_same =
+            old == text || mark.read(old).is_some_and(|old| Some(old) == mark.read(&text));
+        if !old.is_empty() && !is_same {
             self.notes.add("Had another grade, now replaced", describe(student));
+        }
+        let doubts = self.scope.problems(student).flat_map(|result| {
+            result.doubts.iter().map(|doubt| format!("{}: {}", result.problem, doubt.summary))
+        });
+        let doubts: Vec<_> = doubts.collect();
+        if !doubts.is_empty() {
+            self.notes.add(IN_DOUBT, format!("{}, {}", describe(student), doubts.join(" ")));
         }
         self.edits.push(Edit { row, column: self.column.index, text });
         self.filled += 1;
         self.comment(student, row);
+    }
+
+    fn cell(&self, score: f64) -> String {
+        let Column { scale, decimal_mark, .. } = &self.column;
+        let share = score / self.scope.points;
+        match (scale, self.scaled_to()) {
+            (Some(scale), _) => scale.word(share * 100.0).to_owned(),
+            (None, None) => decimal_mark.write(score),
+            (None, Some(max)) if score > self.scope.points + ROUNDING => {
+                decimal_mark.write(share * max)
+            }
+            // Rounding must not lift full marks above a maximum such as 6.666.
+            (None, Some(max)) => {
+                decimal_mark.write((share * max).min((max * 100.0 + 1e-6).floor() / 100.0))
+            }
+        }
     }
 
     fn comment(&mut self, student: &Student, row: &'a Row) {
@@ -144,6 +193,7 @@ impl<'a> Filler<'a> {
     fn scaling_note(&self) -> Option<String> {
         let points = DecimalMark::Point.write(self.scope.points);
         match self.column.maximum {
+            None if self.column.scale.is_some() => None,
             None => Some(format!("The column states no maximum, so scores are out of {points}.")),
             Some(_) => self.scaled_to().map(|max| {
                 format!("Scores were scaled from {points} points to the column's maximum of {max}.")

@@ -15,6 +15,8 @@ pub struct Notes(Vec<(&'static str, Vec<String>)>);
 impl Notes {
     pub fn add(&mut self, heading: &'static str, who: String) {
         match self.0.iter_mut().find(|(known, _)| *known == heading) {
+            // A group's hand-in comes once for each member.
+            Some((_, group)) if group.last() == Some(&who) => {}
             Some((_, group)) => group.push(who),
             None => self.0.push((heading, vec![who])),
         }

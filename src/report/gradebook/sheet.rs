@@ -35,7 +35,7 @@ struct Cell {
 pub struct Edit<'a> {
     pub row: &'a Row,
     pub column: usize,
-    /// It holds no quote or line break.
+    /// It holds no line break.
     pub text: String,
 }
 
@@ -110,9 +110,12 @@ impl<'a> Sheet<'a> {
                 body.extend(std::iter::repeat_n(separator, column.saturating_sub(last_column)));
                 last_column = last_column.max(*column);
                 let is_quoted = old.is_some_and(|cell| cell.is_quoted);
-                let quote =
-                    if is_quoted || text.contains(char::from(separator)) { "\"" } else { "" };
-                body.extend(format!("{quote}{text}{quote}").bytes());
+                let quote = if is_quoted || text.contains([char::from(separator), '"']) {
+                    "\""
+                } else {
+                    ""
+                };
+                body.extend(format!("{quote}{}{quote}", text.replace('"', "\"\"")).bytes());
             }
         }
         body.extend(&self.body[copied..]);

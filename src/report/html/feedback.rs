@@ -19,10 +19,11 @@ pub fn feedback(exam: &ExamSummary, student: &Student) -> String {
     FeedbackPage { exam, student: &redact::for_student(student) }.to_string()
 }
 
-/// `<id>.html`, or for an id that is no safe file name, what is safe of it and its hash.
+/// `<id>.html`, or for an id that is no safe and distinct file name, what is safe of it and its hash.
 pub fn feedback_file_name(student: &Student) -> String {
     let id = &student.id;
-    let is_plain = id.len() <= LONGEST_PLAIN_ID
+    let is_plain = !student.has_lookalike
+        && id.len() <= LONGEST_PLAIN_ID
         && id.starts_with(char::is_alphanumeric)
         && id.chars().all(|c| c.is_alphanumeric() || "-_.@ ".contains(c));
     if is_plain {

@@ -2,15 +2,18 @@
 //!
 //! `q-1.py` and `q-2.py` may as well be two programs, so a number goes only on evidence.
 
-use std::collections::HashSet;
+use std::cmp::Reverse;
+use std::collections::{HashMap, HashSet};
 use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::label::Label;
-use super::{HandIn, names};
 use crate::archive;
+use crate::handin::label::{Label, Moment};
+use crate::handin::names;
+use crate::handin::upload::HandIn;
 use crate::model::File;
+use crate::model::name::squash;
 
 static SUFFIX: LazyLock<Regex> = LazyLock::new(|| {
     let pattern = r"(?s)^(.+?)-(?:[0-9]{1,2}|([0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}))$";
@@ -23,8 +26,8 @@ static REFERENCE: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(pattern).expect("the pattern is valid")
 });
 
-/// Gives the uploads of one file one name, so that the last can replace the others.
-pub fn strip_repeat_suffixes(labels: &mut [Label]) {
+/// Gives the repeats of one file one name, and makes all but the last of them earlier uploads.
+pub fn order_repeats(labels: &mut [Label], problems: &[&str]) {
     for label in &mut *labels {
         label.file = match unsuffixed(&label.file) {
             Some(Unsuffixed { name, is_certain: true }) => name,
@@ -32,10 +35,18 @@ pub fn strip_repeat_suffixes(labels: &mut [Label]) {
         };
     }
     let present: HashSet<_> = labels.iter().map(|label| label.file.clone()).collect();
-    for label in labels {
-        if let Some(twin) = unsuffixed(&label.file).filter(|twin| present.contains(&twin.name)) {
+    let is_problem =
+        |file: &str| problems.iter().any(|id| squash(id) == squash(&names::stem(file)));
+    let mut latest_first: Vec<_> = labels.iter_mut().collect();
+    latest_first.sort_by_key(|label| Reverse(label.attachment));
+    let mut repeats = HashMap::new();
+    for label in latest_first {
+        let twin = unsuffixed(&label.file).filter(|twin| present.contains(&twin.name));
+        if let Some(twin) = twin.filter(|_| !is_problem(&label.file)) {
             label.file = twin.name;
         }
+        let later = *repeats.entry(label.file.clone()).and_modify(|n| *n += 1).or_insert(0);
+        label.moment = Moment::At(vec![u64::MAX - later]);
     }
 }
 
@@ -77,8 +88,12 @@ struct Unsuffixed {
 }
 
 fn unsuffixed(name: &str) -> Option<Unsuffixed> {
-    let (stem, extension) = names::split(name);
-    let found = SUFFIX.captures(stem)?;
+    // The suffix comes before the last dot, or before the first.
+    let splits = [Some(names::split(name)), name.find('.').map(|dot| name.split_at(dot))];
+    let (found, extension) = splits
+        .into_iter()
+        .flatten()
+        .find_map(|(stem, rest)| Some((SUFFIX.captures(stem)?, rest)))?;
     let stem = found.get(1)?.as_str();
     let follows_extension = names::is_source(stem) || archive::strip_extension(stem).is_some();
     stem.contains(|c| c != '.').then(|| Unsuffixed {

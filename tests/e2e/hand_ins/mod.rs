@@ -1,3 +1,6 @@
+mod random_classes;
+mod uploads;
+
 use std::io::Write;
 
 use serde_json::Value;

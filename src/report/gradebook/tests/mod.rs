@@ -1,8 +1,10 @@
+mod identity;
+
 use proptest::prelude::*;
 
 use super::*;
 use crate::model::testing::seeded;
-use crate::model::{ExamSummary, ProblemSummary, Status, System};
+use crate::model::{Doubt, DoubtCause, ExamSummary, ProblemSummary, Status, System};
 
 const CANVAS: &str = "Student,ID,SIS Login ID,Section,Quiz (12),Midterm (5521)\n\
     ,,,,,Manual Posting\n\
@@ -137,13 +139,15 @@ fn brightspace_never_guesses_between_namesakes() {
     let students = [("1", "Orin Vale"), ("2", "Ida Wren"), ("4", "Uma Yew"), ("5", "Uma Yew")];
     let results = results(System::Brightspace, &students.map(|(id, name)| (id, name, Some(25.0))));
     let notes = assert_fills(&results, export, "Midterm", "25");
-    assert!(notes[1].ends_with("(3 students): Ida Wren (2); Uma Yew (4); Uma Yew (5)"));
+    assert!(notes[1].contains(
+        "(3 students): Ida Wren (2) against Ida Wren (line 3) and Ida Wren (line 4); Uma"
+    ));
 }
 
 #[test]
 fn a_folder_name_matches_any_key() {
-    for id in ["4417", "OVALE3"] {
-        assert_fills(&orin(System::Folders, id), CANVAS, "Midterm", "62.5");
+    for id in ["4417", "OVALE3", "Orin Vale", "vale_orin"] {
+        assert_fills(&results(System::Folders, &[(id, id, Some(25.0))]), CANVAS, "Midterm", "62.5");
     }
 }
 
@@ -154,11 +158,57 @@ fn no_score_is_never_a_zero() {
     assert!(refusal(&results, &export, "Midterm").contains("vale (4417)"));
 
     let skipping = Options { skip_ungraded: true, ..column("Midterm") };
-    assert_eq!(fill(&results, export.as_bytes(), &skipping).unwrap().bytes, export.as_bytes());
+    let nobody = fill(&results, export.as_bytes(), &skipping).unwrap_err().to_string();
+    assert!(nobody.contains("Not graded yet, so left alone (1 student): vale (4417)"), "{nobody}");
 
     let graded_part = Options { problem: Some("magic-cards".into()), ..column("Midterm") };
     let filled = fill(&results, export.as_bytes(), &graded_part).unwrap();
     assert_eq!((filled.filled, filled.bytes), (1, CANVAS.replace('@', "100").into_bytes()));
+}
+
+#[test]
+fn a_grade_above_the_maximum_is_written_only_when_asked_for() {
+    let results =
+        results(System::Canvas, &[("4417", "vale", Some(25.0)), ("4419", "yew", Some(150.0))]);
+    let notes = assert_fills(&results, CANVAS, "Midterm", "62.5");
+    assert!(notes.last().unwrap().contains("--above-maximum to write it (1 student): yew (4419)"));
+
+    let asked = Options { above_maximum: true, ..column("Midterm") };
+    assert!(fill(&results, CANVAS.as_bytes(), &asked).unwrap().bytes.ends_with(b",125\n"));
+}
+
+#[test]
+fn rounding_never_passes_the_maximum() {
+    let full = results(System::Canvas, &[("4417", "vale", Some(100.0))]);
+    assert_fills(&full, &CANVAS.replace("100.00", "6.6666"), "Midterm", "6.66");
+}
+
+#[test]
+fn open_doubts_are_in_the_notes() {
+    let mut results = orin(System::Canvas, "4417");
+    results.students[0].problems[0]
+        .doubts
+        .push(Doubt::new(DoubtCause::DialogBox, "It opens a window."));
+    let notes = assert_fills(&results, CANVAS, "Midterm", "62.5");
+    assert!(notes.last().unwrap().ends_with("Orin Vale (4417), magic-cards: It opens a window."));
+}
+
+#[test]
+fn a_scale_gets_its_own_words_or_nothing() {
+    let results = orin(System::Moodle, "11");
+    for header in ["Identifier,Full name,Grade,Scale", "ID,Name,Grade,Skala"] {
+        let export = format!("{header}\nParticipant 11,Orin Vale,@,\"Fail\nFair, just\nGood\"\n");
+        assert!(
+            refusal(&results, &export, "Grade").contains("Fail; Fair, just; Good. Pass --cutoffs")
+        );
+        for (cutoffs, word) in
+            [([10.0, 62.5], "Good"), ([50.0, 63.0], "\"Fair, just\""), ([70.0, 80.0], "Fail")]
+        {
+            let options = Options { cutoffs: cutoffs.into(), ..column("Grade") };
+            let filled = fill(&results, export.as_bytes(), &options).unwrap();
+            assert_eq!(filled.bytes, export.replace('@', word).as_bytes());
+        }
+    }
 }
 
 #[test]

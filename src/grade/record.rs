@@ -1,0 +1,41 @@
+//! What the results keep of a student's files.
+
+use super::place::By;
+use crate::model::{File, SourceText, text};
+
+/// How many characters of one source file, and of one program's, the results quote.
+const LONGEST_FILE: usize = 64 << 10;
+const LONGEST_PROGRAM: usize = 96 << 10;
+
+/// Of contents only: a learning system renames a file that is handed in again unchanged.
+pub fn fingerprint(files: &[File], unreadable: usize) -> String {
+    let mut hasher = blake3::Hasher::new();
+    for file in files {
+        hasher.update(blake3::hash(&file.bytes).as_bytes());
+    }
+    hasher.update(&(unreadable as u64).to_le_bytes()).finalize().to_hex()[..12].to_owned()
+}
+
+pub fn quote(files: &[File]) -> Vec<SourceText> {
+    let mut room = LONGEST_PROGRAM;
+    let quote = |file: &File| {
+        let is_binary = file.bytes.starts_with(b"\x7fELF");
+        let mut text = match is_binary {
+            true => String::new(),
+            false => text::head(&file.text(), usize::MAX, LONGEST_FILE.min(room)),
+        };
+        text.shrink_to_fit();
+        room = room.saturating_sub(text.len());
+        SourceText { path: file.path.clone(), text }
+    };
+    files.iter().map(quote).collect()
+}
+
+pub fn reason(by: By) -> &'static str {
+    match by {
+        By::Name => "its name",
+        By::Sample => "the sample it passes",
+        By::BeingAlone => "being the only program",
+        By::Decision => "the instructor",
+    }
+}
