@@ -7,7 +7,7 @@ use include_dir::{Dir, include_dir};
 use regex::bytes::Regex;
 use serde::Deserialize;
 
-use super::code::{Code, Within};
+use super::code::{self, Within};
 use super::syntax::with_plain_quotes;
 use super::{Language, Pattern, returns};
 use crate::model::File;
@@ -23,8 +23,9 @@ pub struct Repair {
     pub guess: bool,
     build_error: Option<Pattern>,
     sample_error: Option<Pattern>,
-    /// A pattern that some source must hold, outside its strings and comments.
+    /// Patterns that some source must hold, and that none may, outside its strings and comments.
     code: Option<String>,
+    unless_code: Option<String>,
 
     /// Build as this language instead.
     pub language: Option<String>,
@@ -87,9 +88,11 @@ impl Repair {
     /// The sources as the repair leaves them; `None` if it finds nothing in them to repair.
     pub fn edit(&self, language: &Language, sources: &[File], name: &str) -> Option<Vec<File>> {
         let compile = |pattern: &str| Regex::new(&fill(pattern, &regex::escape(name))).ok();
-        if let Some(pattern) = &self.code {
-            let pattern = compile(pattern)?;
-            sources.iter().find(|file| Code::new(language.lexer(), &file.bytes).has(&pattern))?;
+        let has = |pattern: &String| {
+            compile(pattern).is_some_and(|pattern| code::holds(language.lexer(), sources, &pattern))
+        };
+        if !self.code.as_ref().is_none_or(has) || self.unless_code.as_ref().is_some_and(has) {
+            return None;
         }
         let mut edited = sources.to_vec();
         if let Some(edit) = self.edit {
@@ -99,9 +102,10 @@ impl Repair {
         for (within, rewrites) in rewrites {
             for (pattern, replacement) in rewrites {
                 let (pattern, replacement) = (compile(pattern)?, fill(replacement, name));
-                for file in edited.iter_mut().filter(|file| pattern.is_match(&file.bytes)) {
-                    let code = Code::new(language.lexer(), &file.bytes);
-                    file.bytes = code.replace(&pattern, &replacement, within).into();
+                for file in &mut edited {
+                    let lexer = language.lexer();
+                    file.bytes =
+                        code::replace(lexer, &file.bytes, &pattern, &replacement, within).into();
                 }
             }
         }

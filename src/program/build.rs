@@ -97,7 +97,9 @@ impl<'a> Workshop<'a> {
                 guess: repair.guess,
             })
         });
-        variants.collect()
+        variants
+            .filter(|variant| !variant.guess || self.toolchain(variant.recipe.language).is_ok())
+            .collect()
     }
 
     /// A depth-first search that follows a repair only when it changes the first error.

@@ -9,7 +9,7 @@ pub fn main_class(compiled: &[File], entry: &File) -> Option<String> {
     let best = classes.max_by_key(|class| {
         let takes_arguments = has_constant(class, "([Ljava/lang/String;)V");
         let is_outer = !class.stem().contains('$');
-        (takes_arguments, has_constant(class, entry.name()), class.stem() == entry.stem(), is_outer)
+        (has_constant(class, entry.name()), takes_arguments, class.stem() == entry.stem(), is_outer)
     })?;
     Some(best.path.strip_suffix(".class")?.replace('/', "."))
 }

@@ -9,7 +9,7 @@ use std::sync::LazyLock;
 use serde::Deserialize;
 
 use super::Language;
-use super::code::Code;
+use super::code;
 use super::syntax::{Pattern, SourcePattern, with_plain_quotes};
 use crate::model::{Doubt, DoubtCause, File};
 
@@ -35,9 +35,7 @@ static SIGNS: LazyLock<Vec<Sign>> = LazyLock::new(|| {
 
 pub fn find(language: &Language, sources: &[File], errors: &str) -> Option<Doubt> {
     let errors = with_plain_quotes(errors);
-    let has = |pattern: &SourcePattern| {
-        sources.iter().any(|file| Code::new(language.lexer(), &file.bytes).has(pattern))
-    };
+    let has = |pattern: &SourcePattern| code::holds(language.lexer(), sources, pattern);
     let suits = |sign: &&Sign| sign.languages.is_empty() || sign.languages.contains(&language.id);
     SIGNS.iter().filter(suits).find_map(|sign| {
         let name = sign.error.as_ref().map_or(Some(""), |error| error.capture(&errors))?;

@@ -194,7 +194,9 @@ fn python_2_is_run_as_such_or_is_a_fault_where_it_is_missing() {
     let exam = Exam::next("");
     let to_a_file = "import sys\nprint >>sys.stdout, int(sys.stdin.next()) + 1";
     let iterating = "import sys\nprint(int(sys.stdin.next()) + 1)";
-    for source in [source, to_a_file, iterating, "print(int(raw_input()) * 3 / 3 + 1) # é"] {
+    let silent = "open('out', 'w').write(str(map(int, open('in'))[0] + 1))";
+    for source in [source, to_a_file, iterating, silent, "print(int(raw_input()) * 3 / 3 + 1) # é"]
+    {
         let result = exam.test("next", "a.py", source);
         if result["status"] == "judge-fault" && !skip("Python 2 is not installed") {
             return;

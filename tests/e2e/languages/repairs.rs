@@ -201,6 +201,9 @@ fn no_repair_mends_a_bug() {
         ("py", "print(input() + 1)".into()),
         ("py", "# print x, raw_input()\nprint(input() + 1 if 1 <> 2 else 'print x')".into()),
         ("py", "print(long + 1 if input() == '1' else input() + 1)".into()),
+        ("py", "numbers = map(int, input().split())\nprint(numbers[0] + 1)".into()),
+        ("py", "import sys\nsys.stdout.write(str(map(int, sys.stdin)[0] + 1))".into()),
+        ("py", "n, = map(int, open('in'))\nopen('out', 'w').write(str(n + 3 / 2))".into()),
         ("py", "def main():\n    print(int(input()) + 1)".into()),
         ("py", "import mathh\nprint(int(input()) + 1)".into()),
         ("c", in_main(answer).replace("stdio", "stdoi")),
@@ -226,7 +229,8 @@ fn no_repair_mends_a_bug() {
     let results = exam.grade("");
     for (number, (_, source)) in programs.iter().enumerate() {
         let result = result(&results, &number.to_string(), "next");
-        assert_eq!((&result["score"], allowances(result)), (&0.0.into(), "".into()), "{source}");
+        let repairs = allowances(result).replace("input-file output-file", "");
+        assert_eq!((&result["score"], &*repairs), (&0.0.into(), ""), "{source}");
     }
 }
 
