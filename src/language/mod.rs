@@ -86,6 +86,24 @@ impl Language {
         self.lexer.get_or_init(|| Lexer::new(&self.id, comments))
     }
 
+    /// What the compiler insists that the file be called, less its extension.
+    pub fn required_stem(&self, file: &File) -> Option<String> {
+        let declaration = self.file_name.as_ref()?;
+        let code = self.without_comments(&file.text());
+        let is_outermost = |found: &regex::Match| {
+            let before = &code[..found.start()];
+            before.matches('{').count() == before.matches('}').count()
+        };
+        let mut names = declaration.captures_iter(&code).take(100).filter_map(|found| found.get(1));
+        if let Some(name) = names.find(is_outermost) {
+            return Some(name.as_str().to_owned());
+        }
+        // A `main` outside any class belongs to one that is named after the file.
+        self.main.as_ref()?.find_iter(&code).take(100).find(is_outermost)?;
+        let stem = file.stem().replace(|c: char| !c.is_alphanumeric(), "_");
+        Some(if stem.starts_with(char::is_alphabetic) { stem } else { format!("_{stem}") })
+    }
+
     pub fn is_header(&self, file: &File) -> bool {
         self.headers.iter().any(|extension| extension == file.extension())
     }
@@ -165,6 +183,17 @@ mod tests {
         assert_eq!(of("a", "#!/usr/bin/python\r\n"), Some("python"));
         assert_eq!(of("a.out", "\x7fELF"), Some(EXECUTABLE));
         assert_eq!(of("notes.txt", "main()"), None);
+    }
+
+    #[test]
+    fn a_java_file_is_named_after_its_public_class_or_so_that_it_can_name_one() {
+        let languages = Languages::with(BTreeMap::new()).unwrap();
+        let stem =
+            |path, text| languages.get("java").unwrap().required_stem(&File::new(path, text));
+        assert_eq!(stem("a-1.java", "// public class B\npublic class A {}").unwrap(), "A");
+        assert_eq!(stem("a-1.java", "class A { public class B {} void main() {} }"), None);
+        assert_eq!(stem("card-flip.java", "void main() {}").unwrap(), "card_flip");
+        assert_eq!(stem("1.java", "void main() {}").unwrap(), "_1");
     }
 
     #[test]

@@ -105,17 +105,9 @@ impl<'a> Recipe<'a> {
     /// The sources under the names that the compiler insists on.
     pub(super) fn named_sources(&self) -> Vec<File> {
         let rename = |file: &File| {
-            let text = file.text();
-            let code = self.language.without_comments(&text);
-            let pattern = self.language.file_name.as_ref()?;
-            // Only a declaration outside all braces names the file.
-            let is_outermost =
-                |at: usize| code[..at].matches('{').count() == code[..at].matches('}').count();
-            let mut names =
-                pattern.captures_iter(&code).take(100).filter_map(|groups| groups.get(1));
-            let name = names.find(|name| is_outermost(name.start()))?.as_str();
+            let stem = self.language.required_stem(file)?;
             let folder = file.path.strip_suffix(file.name())?;
-            Some(file.at(format!("{folder}{name}.{}", file.extension())))
+            Some(file.at(format!("{folder}{stem}.{}", file.extension())))
         };
         self.sources.iter().map(|file| rename(file).unwrap_or_else(|| file.clone())).collect()
     }
