@@ -5,9 +5,11 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::Error;
-use super::layout::{KEY_HEADERS, Layout, NAME_HEADERS};
+use super::layout::{KEY_HEADERS, Layout, NAME_HEADERS, participant};
 use super::number::DecimalMark;
+use super::person::own_id_column;
 use super::scale::Scale;
+use super::sheet::Row;
 use crate::model::System;
 use crate::model::name::squash;
 
@@ -38,7 +40,7 @@ impl Column {
         if scale.is_none() && !cutoffs.is_empty() {
             return Err(Error::NoScale);
         }
-        let stated = stated_maximum(layout, index).filter(|_| scale.is_none());
+        let stated = stated_maximum(layout, index)?.filter(|_| scale.is_none());
         let cells = layout.rows.iter().flat_map(|row| row.texts());
         let own_cells = layout.rows.iter().map(|row| row.text(index));
         let usual = if layout.separator == b';' { DecimalMark::Comma } else { DecimalMark::Point };
@@ -88,33 +90,48 @@ fn index_of(layout: &Layout, name: &str) -> Result<usize, Error> {
 
 /// In another language, the scale is what follows the grade and has several lines.
 fn scale_cell(layout: &Layout, index: usize) -> Option<&str> {
-    let first = layout.rows.first().filter(|_| layout.system == System::Moodle)?;
+    let first = participants(layout).next().filter(|_| layout.system == System::Moodle)?;
     let next = Some(first.text(index + 1)).filter(|cell| cell.contains('\n'));
     let translated = next.filter(|_| layout.column(&["identifier"]).is_none());
     layout.column(&["scale"]).map(|column| first.text(column)).or(translated)
 }
 
-fn stated_maximum(layout: &Layout, index: usize) -> Option<&str> {
+/// The rows of a Moodle worksheet that are students', and no totals or remarks.
+fn participants(layout: &Layout) -> impl Iterator<Item = &Row> {
+    let identifier = own_id_column(layout).unwrap_or(0);
+    layout.rows.iter().filter(move |row| participant(row.text(identifier)).is_some())
+}
+
+fn stated_maximum(layout: &Layout, index: usize) -> Result<Option<&str>, Error> {
     match layout.system {
         System::Canvas => {
             // In another language, `Points Possible` is the row with no ID that has a number here.
-            let id = layout.column(&["id"])?;
+            let Some(id) = own_id_column(layout) else { return Ok(None) };
             let mut settings = layout.rows.iter().filter(|row| row.text(id).is_empty());
             let possible = settings.find(|row| {
                 row.texts().any(|cell| squash(cell) == "pointspossible")
                     || DecimalMark::Point.read(row.text(index)).is_some()
             });
-            Some(possible?.text(index))
+            Ok(possible.map(|row| row.text(index)))
         }
         System::Moodle => {
             // In another language, the maximum is what follows the grade and is the same for all.
-            let next = layout.columns(&["identifier"]).is_empty().then_some(index + 1);
-            let column = layout.column(&["maximumgrade"]).or(next)?;
-            let first = layout.rows.first()?.text(column);
-            let mut cells = layout.rows.iter().map(|row| row.text(column));
-            cells.all(|cell| cell == first || cell.is_empty()).then_some(first)
+            let next = layout.column(&["identifier"]).is_none().then_some(index + 1);
+            let named = layout.column(&["maximumgrade"]);
+            let Some(column) = named.or(next) else { return Ok(None) };
+            let mut cells =
+                participants(layout).map(|row| row.text(column)).filter(|cell| !cell.is_empty());
+            let first = cells.next();
+            match (first, cells.find(|&cell| Some(cell) != first)) {
+                (Some(one), Some(other)) if named.is_some() => {
+                    Err(Error::TwoMaximums(one.into(), other.into()))
+                }
+                (_, other) => Ok(first.filter(|_| other.is_none())),
+            }
         }
-        _ => Some(STATED_MAXIMUM.captures(layout.header.text(index))?.get(1)?.as_str()),
+        _ => Ok(STATED_MAXIMUM
+            .captures(layout.header.text(index))
+            .map(|found| found.extract::<1>().1[0])),
     }
 }
 

@@ -144,12 +144,15 @@ impl<'p, 'a> Directory<'p, 'a> {
 
 fn agrees(origin: &Origin, name: Option<&str>, person: &Person) -> bool {
     let letters = |text: &str| squash(text).replace(|c: char| c.is_ascii_digit(), "");
-    let names_agree = name.is_none_or(|name| {
-        // Moodle's number may be a group's, so one word of a name is too little to confirm it.
-        let fewest = if origin.system == System::Moodle { 2 } else { 1 };
-        person.name.is_empty()
-            || agree(name, &person.name, fewest)
-            || !person.alias.is_empty() && letters(name) == letters(person.alias)
+    let names_agree = name.is_none_or(|name| match origin.system {
+        System::Moodle if letters(name) == letters(person.alias) => true,
+        // The number may be a group's, so it takes more to confirm it. A member's own folder may
+        // be named `<group>-<name>`.
+        System::Moodle if person.name.is_empty() => {
+            person.group.is_empty() || name.starts_with(&format!("{}-", person.group))
+        }
+        System::Moodle => agree(name, &person.name, 2),
+        _ => person.name.is_empty() || agree(name, &person.name, 1),
     });
     let Some(email) = origin.email.as_deref().map(id_key) else { return names_agree };
     let emails_agree = person.emails().next().is_none() || person.keys.contains(&email);

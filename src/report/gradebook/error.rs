@@ -26,6 +26,8 @@ pub enum Error {
     SeveralColumns { name: String, found: Vec<String> },
     #[error("the column's maximum is {0:?}, which is not a number to scale the scores to")]
     BadMaximum(String),
+    #[error("the maximum is {0:?} in one row and {1:?} in another; export the worksheet again")]
+    TwoMaximums(String, String),
     #[error(
         "the column takes only these words: {}. Pass --cutoffs with the percentage from which each \
          but the first is earned, in rising order, such as `--cutoffs 50` for two words",

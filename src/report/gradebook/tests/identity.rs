@@ -39,6 +39,16 @@ fn a_moodle_groups_grade_goes_to_its_members_and_not_to_its_number() {
 }
 
 #[test]
+fn a_worksheet_without_names_still_tells_a_group_from_a_participant() {
+    let export = "Identifier,Group,Grade\nParticipant 11,Team B,\nParticipant 12,Team A,\n";
+    let teams = class(System::Moodle, &[("11", "Team A"), ("12", "Renamed")]);
+    assert_eq!(grades(&teams, export), ["", "100"]);
+    assert!(
+        refusal(&class(System::Moodle, &[("11", "Renamed")]), export, "Grade").contains("differs")
+    );
+}
+
+#[test]
 fn groups_that_cannot_be_told_apart_are_left_alone() {
     let export = format!("Identifier,Full name,Group,Grade\n{TEAMS}");
     let namesakes = class(System::Moodle, &[("1", "Team A"), ("2", "Team A"), ("3", "Team B")]);

@@ -126,6 +126,14 @@ fn moodle_gets_a_plain_comment_in_any_language() {
 }
 
 #[test]
+fn moodles_maximum_is_the_one_in_the_students_rows() {
+    let results = orin(System::Moodle, "1");
+    let export = "Identifier,Grade,Maximum Grade\n,,points\nParticipant 1,@,40\nParticipant 2,,40\nTotal,,80\n";
+    assert_fills(&results, export, "Grade", "25");
+    assert!(refusal(&results, &export.replace(",,40", ",,n/a"), "Grade").contains("in another"));
+}
+
+#[test]
 fn blackboard_matches_on_the_username() {
     let export = "\"Last Name\",\"Username\",\"Midterm [Total Pts: 1,000 Score] |73310\"\n\
         \"Vale\",\"OVale3\",\"@\"\n";
