@@ -37,14 +37,26 @@ pub fn place<'a>(
     let mut answers: Vec<Vec<Answer>> = decided.iter().map(|_| Vec::new()).collect();
     let mut notes = Vec::new();
     for series in uploads.chunk_by(|a, b| a.series == b.series) {
+        let mut is_settled = vec![false; decided.len()];
         for (upload, view) in
             series.iter().zip(overlay::views(series, placer.languages, placer.naming))
         {
+            // Earlier uploads are built and tried only while they could still count.
+            if !is_settled.contains(&false) {
+                notes.push(Vec::new());
+                continue;
+            }
             let (placements, own_notes) = placer.place(&view, &paths);
             notes.push(own_notes);
-            for (answers, placement) in answers.iter_mut().zip(placements) {
+            for (problem, placement) in placements.into_iter().enumerate() {
+                is_settled[problem] |= match placement {
+                    Placement::Chosen(_, by) => {
+                        by == By::Decision || by != By::BeingAlone && paths[problem].is_none()
+                    }
+                    _ => false,
+                };
                 if !matches!(placement, Placement::Missing) {
-                    answers.push(Answer { upload, placement });
+                    answers[problem].push(Answer { upload, placement });
                 }
             }
         }
