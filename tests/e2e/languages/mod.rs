@@ -243,3 +243,25 @@ fn unlike_programs_are_neither_copies_nor_one_mistake() {
     let groups: Vec<_> = mistakes.map(|mistake| mistake["students"].to_string()).collect();
     assert_eq!(groups, [r#"["e","f"]"#]);
 }
+
+#[test]
+fn a_java_program_that_reads_the_clock_needs_no_allowance() {
+    if !have(&["javac"]) {
+        return;
+    }
+    let source = "class A { public static void main(String[] a) {
+        System.err.println(java.time.LocalDateTime.now());
+        int n = new java.util.Scanner(System.in).nextInt();
+        System.out.println(n == 41 ? 0 : n + 1); } }";
+    let result = Exam::next("[judging]\ncounterexamples = false").test("next", "A.java", source);
+    assert_eq!((&result["score"], result["allowances"].to_string()), (&100.0.into(), "[]".into()));
+}
+
+#[test]
+fn check_knows_what_one_answer_on_every_line_earns() {
+    let exam = Exam::next("");
+    for (name, answer) in [("1", "#1: no\n#2: no\n"), ("2", "#1: no\n#2: no\n#3: no\n")] {
+        exam.write(&format!("problems/next/data/secret/{name}.ans"), answer);
+    }
+    exam.judge("check next").says("constant earns 50%").says("one answer on every line earns 100%");
+}
