@@ -42,7 +42,7 @@ pub fn describe(expected: &str, actual: &str, (wanted_at, given_at): Parting) ->
             detail += &format!("{sign} {}\n", change.value());
         }
     }
-    Failure { summary, detail }
+    Failure::new(summary, detail)
 }
 
 /// Makes a piece of output short and visible.

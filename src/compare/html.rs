@@ -1,6 +1,19 @@
 //! The text that a browser shows for a page.
 
+use std::sync::LazyLock;
+
 use html5gum::{DefaultEmitter, StartTag, Token, Tokenizer};
+use regex::Regex;
+
+/// Whether the text has a tag or an entity that pages commonly do.
+pub fn is_html(text: &str) -> bool {
+    static SIGN: LazyLock<Regex> = LazyLock::new(|| {
+        let tags = "html|body|head|br|hr|p|div|span|pre|h[1-6]|t[rdh]|table|[uo]l|li|[biu]|strong|em|font|center|code|textarea";
+        Regex::new(&format!(r"(?i)</?(?:{tags})(?:\s[^<>]*)?/?>|<!(?:--|doctype)|&(?:nbsp|#\w+);"))
+            .expect("valid")
+    });
+    SIGN.is_match(text)
+}
 
 const UNSHOWN: &[&str] = &["script", "style", "title", "template", "noscript", "iframe"];
 

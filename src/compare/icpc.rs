@@ -4,7 +4,7 @@ use super::tokens::{Token, is_space, runs};
 
 #[derive(Debug, Default, Clone, PartialEq)]
 pub struct Flags {
-    case_sensitive: bool,
+    pub(super) case_sensitive: bool,
     space_change_sensitive: bool,
     absolute: Option<f64>,
     relative: Option<f64>,

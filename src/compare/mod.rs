@@ -3,20 +3,17 @@
 mod diff;
 mod html;
 mod icpc;
-mod prompts;
+mod reading;
 mod tokens;
-mod traces;
 
-use std::borrow::Cow;
-use std::sync::LazyLock;
-
-pub use html::rendered_text;
+pub use html::{is_html, rendered_text};
 pub use icpc::Flags;
-pub use prompts::Prompts;
-use regex::Regex;
+pub use reading::{
+    AnswerKey, Question, Reading, Transcript, Unclear, Wording, rubbed_out, words_in,
+};
 use tokens::Token;
 
-use crate::model::{Failure, Verdict};
+use crate::model::Failure;
 
 /// A problem's rule of comparison.
 #[derive(Debug, Clone, PartialEq)]
@@ -35,36 +32,19 @@ pub enum Rule {
 type Parting = (usize, usize);
 
 impl Rule {
-    /// `prompts` is what the program was seen to print around its answers to the samples.
-    pub fn judge(
-        &self,
-        expected: &str,
-        actual: &str,
-        prompts: &Prompts,
-    ) -> Result<(), (Verdict, Failure)> {
-        let Some(parting) = self.parting(expected, actual) else { return Ok(()) };
-        let uncoloured = without_escapes(actual);
-        let (answer, prompt) = prompts.remove(&uncoloured);
-        let difference = match (self, prompt) {
-            (Self::Icpc(_), None) => None,
-            (Self::Icpc(_), Some(prompt)) => {
-                self.parting(expected, &answer).is_none().then(|| extra(prompt))
-            }
-            (Self::Words { .. }, _) if !same_words(expected, &answer) => None,
-            (Self::Words { .. }, Some(prompt)) => Some(extra(prompt)),
-            (Self::Words { .. }, None) => Some(format_difference(expected, actual).to_owned()),
-        };
-        if let Some(difference) = difference {
-            let Failure { summary, detail } = diff::describe(expected, actual, parting);
-            let summary = format!("right answer, but {difference} ({summary})");
-            return Err((Verdict::WrongFormat, Failure { summary, detail }));
-        }
-        // Point at the mistake in the answer, not at the first prompt.
-        let (shown, parting) = match self.parting(expected, &answer) {
-            Some(within) if prompt.is_some() => (&*answer, within),
-            _ => (actual, parting),
-        };
-        Err((Verdict::WrongAnswer, diff::describe(expected, shown, parting)))
+    /// Where the output first differs from the answer, unless it is the answer as it stands.
+    pub fn difference(&self, expected: &str, actual: &str) -> Option<Failure> {
+        self.parting(expected, actual).map(|parting| diff::describe(expected, actual, parting))
+    }
+
+    /// Whether two numbers are within the rule's tolerance, if it has one.
+    fn is_close(&self, expected: &str, actual: &str) -> bool {
+        matches!(self, Self::Icpc(flags) if flags.same(expected, actual))
+    }
+
+    /// Whether letter case is part of the answer, and so no matter of format.
+    fn minds_case(&self) -> bool {
+        matches!(self, Self::Icpc(flags) if flags.case_sensitive)
     }
 
     fn parting(&self, expected: &str, actual: &str) -> Option<Parting> {
@@ -79,12 +59,6 @@ impl Rule {
             }
         }
     }
-}
-
-/// How many of the answer's first words an output has right, to rank ways of running a program.
-pub fn likeness(expected: &str, actual: &str) -> usize {
-    let pairs = tokens::words(expected).zip(tokens::words(actual));
-    pairs.take_while(|(a, b)| a.text.eq_ignore_ascii_case(b.text)).count()
 }
 
 fn part<'a, I: Iterator<Item = Token<'a>>>(
@@ -107,35 +81,24 @@ fn part<'a, I: Iterator<Item = Token<'a>>>(
     }
 }
 
-/// The text less the sequences that colour or clear a terminal.
-pub fn without_escapes(text: &str) -> Cow<'_, str> {
-    static SEQUENCE: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(r"\x1b\[[0-9;?]*[A-Za-z]").expect("valid"));
-    SEQUENCE.replace_all(text, "")
-}
-
-fn same_words(expected: &str, actual: &str) -> bool {
-    part((expected, actual), tokens::words, str::eq_ignore_ascii_case).is_none()
-}
-
-fn extra(prompt: &str) -> String {
-    format!("with extra text such as `{}`", diff::quote(prompt))
-}
-
-fn format_difference(expected: &str, actual: &str) -> &'static str {
-    if actual.contains('\x1b') {
-        return "it holds a terminal's colour codes";
-    }
+/// How an output that holds the right answer differs from it, in a few words.
+pub fn format_difference(expected: &str, actual: &str) -> String {
     let unspaced = |text: &str| text.replace(|c: char| c.is_ascii_whitespace(), "");
-    let (expected, actual) = (unspaced(expected), unspaced(actual));
-    if expected == actual {
-        "the spacing differs"
-    } else if expected.eq_ignore_ascii_case(&actual) {
-        "the letter case differs"
-    } else if part((&expected, &actual), tokens::words, str::eq).is_none() {
-        "the punctuation differs"
+    let letters = |text: &str| text.replace(|c: char| !c.is_alphanumeric(), "");
+    let known = words_in(expected);
+    let is_extra = |line: &&str| !words_in(line).is_subset(&known);
+    if actual.contains('\x1b') {
+        "it holds a terminal's colour codes".into()
+    } else if unspaced(expected) == unspaced(actual) {
+        "the spacing differs".into()
+    } else if unspaced(expected).to_lowercase() == unspaced(actual).to_lowercase() {
+        "the letter case differs".into()
+    } else if letters(expected).to_lowercase() == letters(actual).to_lowercase() {
+        "the punctuation differs".into()
+    } else if let Some(line) = actual.lines().find(is_extra) {
+        format!("with other text, as in `{}`", diff::quote(line.trim()))
     } else {
-        "the punctuation or letter case differs"
+        "it is written differently".into()
     }
 }
 

@@ -6,12 +6,6 @@ pub struct Token<'a> {
     pub text: &'a str,
 }
 
-impl Token<'_> {
-    pub fn end(&self) -> usize {
-        self.at + self.text.len()
-    }
-}
-
 /// As C's `isspace`. Other spaces are characters like any other, to be pointed at.
 pub fn is_space(c: char) -> bool {
     matches!(c, ' ' | '\t'..='\r')
@@ -33,22 +27,6 @@ pub fn runs(text: &str, join: fn(char, char) -> bool) -> impl Iterator<Item = To
 pub fn marks_and_words(text: &str) -> impl Iterator<Item = Token<'_>> {
     let pieces = runs(text, |a, b| a.is_alphanumeric() && b.is_alphanumeric());
     pieces.filter(|token| !token.text.starts_with(is_space))
-}
-
-/// Only runs of letters and runs of digits. A minus sign stays with its number.
-pub fn words(text: &str) -> impl Iterator<Item = Token<'_>> {
-    let join = |a: char, b: char| {
-        a.is_alphabetic() && b.is_alphabetic() || a.is_numeric() && b.is_numeric()
-    };
-    runs(text, join).filter(|token| token.text.starts_with(char::is_alphanumeric)).map(|token| {
-        let is_sign = |before: &str| !before.ends_with(|c: char| c.is_alphanumeric() || c == '-');
-        match text[..token.at].strip_suffix('-') {
-            Some(before) if token.text.starts_with(char::is_numeric) && is_sign(before) => {
-                Token { at: before.len(), text: &text[before.len()..token.end()] }
-            }
-            _ => token,
-        }
-    })
 }
 
 pub fn characters(text: &str, skip_space_after_colon: bool) -> impl Iterator<Item = Token<'_>> {

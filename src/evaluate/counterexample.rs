@@ -1,99 +1,90 @@
 //! The smallest input on which a program fails in the same way as it failed a case.
 
-use super::entrant::{Entrant, Judged};
+use super::case_runner::{CaseRunner, Time};
+use super::evaluation::Evaluation;
+use super::judgement::JudgedRun;
+use super::record::CaseRecord;
 use super::shrink::shrink;
-use crate::model::{CaseResult, Counterexample, Fault, Verdict, text};
+use crate::model::{Counterexample, Fault, Verdict, text};
 use crate::problem::Case;
 
 /// The most inputs tried for one program.
 const BUDGET: usize = 400;
 
 /// After this many inputs on which the program runs out of time, the search keeps what it has.
-const MOST_TIMEOUTS: usize = 2;
+const MOST_TIME_OUTS: usize = 2;
 
 /// Nobody learns from a longer one, and cutting it would make it invalid.
 const LONGEST_INPUT: usize = 64 << 10;
 
-impl Entrant<'_, '_> {
-    pub fn counterexample(&self, results: &[CaseResult]) -> Result<Option<Counterexample>, Fault> {
-        let is_news = |verdict| match verdict {
-            Verdict::WrongAnswer | Verdict::RuntimeError => true,
-            // One that the samples do not already show.
-            Verdict::WrongFormat => {
-                self.samples.iter().all(|sample| sample.verdict() == Verdict::Accepted)
-            }
-            _ => false,
-        };
-        let failed = self
-            .examiner
-            .suite
-            .cases
-            .iter()
-            .zip(results)
-            .filter(|(_, result)| is_news(result.verdict));
-        match failed.min_by_key(|(case, result)| (result.verdict.is_right(), case.input.len())) {
-            Some((case, _)) if !self.examiner.problem.package.is_interactive => {
-                self.shrunk(case, self.attempt(case)?)
-            }
-            _ => Ok(None),
+/// Starts from the smallest case that is plainly wrong, so that wording never hides a bug.
+pub fn find(evaluation: &Evaluation) -> Result<Option<Counterexample>, Fault> {
+    let Evaluation { runner, records, .. } = evaluation;
+    let samples_pass = records
+        .iter()
+        .all(|record| !record.case.is_sample() || record.verdict() == Verdict::Accepted);
+    let is_news = |record: &&CaseRecord| match record.verdict() {
+        Verdict::WrongAnswer | Verdict::RuntimeError => true,
+        Verdict::WrongFormat => samples_pass,
+        _ => false,
+    };
+    match records.iter().filter(is_news).min_by_key(|record| record.merit()) {
+        Some(record) if runner.prepared.problem.interactor().is_none() => {
+            shrunk(runner, record.case, runner.run(record.case, Time::Full)?)
         }
+        _ => Ok(None),
     }
+}
 
-    pub fn shrunk(&self, start: &Case, judged: Judged) -> Result<Option<Counterexample>, Fault> {
-        let problem = &self.examiner.problem;
-        let way = |judged: &Judged| {
-            (
-                judged.verdict(),
-                (judged.verdict() == Verdict::RuntimeError).then_some(judged.outcome.exit),
-            )
+pub fn shrunk(
+    runner: &CaseRunner,
+    start: &Case,
+    run: JudgedRun,
+) -> Result<Option<Counterexample>, Fault> {
+    let problem = &runner.prepared.problem;
+    let way = |run: &JudgedRun| {
+        let verdict = run.judgement.verdict();
+        (verdict, (verdict == Verdict::RuntimeError).then_some(run.outcome.exit))
+    };
+    let wanted = way(&run);
+    if wanted.0 == Verdict::Accepted {
+        return Ok(None);
+    }
+    let (mut smallest, mut time_outs) = ((start.clone(), run), 0);
+    let still_fails = |input: &str| {
+        let case = if time_outs < MOST_TIME_OUTS {
+            problem.try_case(input, &start.settings)?
+        } else {
+            None
         };
-        let wanted = way(&judged);
-        let (mut smallest, mut timeouts) = ((start.clone(), judged), 0);
-        if wanted.0 != Verdict::Accepted {
-            let still_fails = |input: &str| {
-                let Some(case) = (timeouts < MOST_TIMEOUTS)
-                    .then(|| problem.try_case(input, &start.settings))
-                    .transpose()?
-                    .flatten()
-                else {
-                    return Ok::<_, Fault>(false);
-                };
-                let judged = self.attempt(&case)?;
-                timeouts += usize::from(judged.verdict() == Verdict::TimeLimit);
-                let fails = way(&judged) == wanted;
-                if fails {
-                    smallest = (case, judged);
-                }
-                Ok(fails)
-            };
-            shrink(
-                start.input.to_string(),
-                BUDGET,
-                |input| problem.author.smaller(input),
-                still_fails,
-            )?;
+        let Some(case) = case else { return Ok::<_, Fault>(false) };
+        let run = runner.run(&case, Time::Full)?;
+        time_outs += usize::from(run.outcome.timed_out());
+        let fails = way(&run) == wanted;
+        if fails {
+            smallest = (case, run);
         }
+        Ok(fails)
+    };
+    shrink(start.input.to_string(), BUDGET, |input| problem.author.smaller(input), still_fails)?;
 
-        let (case, Judged { ruling, outcome }) = smallest;
-        let Some((verdict, failure)) = ruling.err().filter(|_| case.input.len() <= LONGEST_INPUT)
-        else {
-            return Ok(None);
-        };
-        // A card problem's minimal inputs owe nothing to the seed, even where one is also a case.
-        let is_hidden = |hidden: &Case| !hidden.is_sample() && hidden.input == case.input;
-        Ok(Some(Counterexample {
-            input: self.input(&case).into_owned(),
-            expected: text::head(&case.answer, usize::MAX, LONGEST_INPUT),
-            actual: text::head(
-                &self.reading.answer(&outcome),
-                200,
-                4000 + case.answer.len().min(LONGEST_INPUT),
-            ),
-            verdict,
-            failure,
-            about: problem.package.card.map(|card| card.describe(&case.input)).unwrap_or_default(),
-            secret: problem.package.card.is_none()
-                && self.examiner.suite.cases.iter().any(is_hidden),
-        }))
-    }
+    let (case, JudgedRun { judgement, outcome, .. }) = smallest;
+    let Some(failure) = judgement.failure().filter(|_| case.input.len() <= LONGEST_INPUT) else {
+        return Ok(None);
+    };
+    let is_hidden = |hidden: &Case| !hidden.is_sample() && hidden.input == case.input;
+    Ok(Some(Counterexample {
+        input: runner.input(&case).into_owned(),
+        expected: text::head(&case.answer, usize::MAX, LONGEST_INPUT),
+        actual: text::head(
+            &runner.answer(&outcome),
+            200,
+            4000 + case.answer.len().min(LONGEST_INPUT),
+        ),
+        verdict: judgement.verdict(),
+        failure: failure.clone(),
+        about: problem.author.describe(&case.input),
+        secret: !problem.author.smallest_inputs_are_public()
+            && runner.prepared.suite.cases.iter().any(is_hidden),
+    }))
 }

@@ -4,14 +4,14 @@ use std::time::Duration;
 
 use rayon::prelude::*;
 
-use super::Examiner;
+use super::prepared::PreparedProblem;
 use crate::model::{Fault, ProblemResult, Status};
 use crate::problem::package::Example;
 
 /// The time that an accepted example gets while the limit is not yet known.
 const UNLIMITED: Duration = Duration::from_secs(60);
 
-impl Examiner<'_> {
+impl PreparedProblem<'_> {
     /// An error says why the example cannot be run on this machine.
     pub fn evaluate_example(&self, example: &Example) -> Result<ProblemResult, Fault> {
         let source = example.program.source(self.workshop.languages, example.entry.as_deref());

@@ -1,109 +1,160 @@
-//! Runs a program's cases in parallel, and skips those that it would only time out on.
+//! Runs cases in parallel, and keeps a program that never ends cheap.
 //!
-//! Two rules skip a case, and both look only at verdicts, never at what happened to run first:
-//! - the two cases before it in its group timed out (for a sample, the one before it);
-//! - the program timed out three times, on the samples and on far-apart groups, before it
-//!   finished any hidden case.
+//! Cases go from the smallest input to the largest. After the first time-out the rest get a short
+//! limit. Those that pass it are *cut short*, and [`revisit`] gives them the full limit if there is
+//! any sign that the program would finish. Only the cases' order decides this, never which worker
+//! was quicker.
 
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering};
+use std::time::Duration;
 
 use rayon::prelude::*;
 
-use super::entrant::Entrant;
-use crate::model::{CaseResult, Fault, Verdict};
-use crate::problem::Case;
+use super::case_runner::Time;
+use crate::model::Fault;
 
-const TIMEOUTS_OF_A_LOOP: usize = 3;
-
-struct Schedule<'s> {
-    cases: &'s [Case],
-    skips: bool,
-    results: Vec<OnceLock<Result<CaseResult, Fault>>>,
+/// What scheduling needs to know of a run.
+pub trait Timed: Send + Sync {
+    fn timed_out(&self) -> bool;
+    fn cpu(&self) -> Duration;
 }
 
-pub fn run_cases(entrant: &Entrant) -> Result<Vec<CaseResult>, Fault> {
-    let cases = &entrant.examiner.suite.cases;
-    let fitted =
-        entrant.samples.iter().zip(cases).map(|(sample, case)| Ok(sample.result(case)).into());
-    let results = fitted.chain(std::iter::repeat_with(OnceLock::new)).take(cases.len()).collect();
-    let schedule = Schedule { cases, skips: entrant.examiner.policy.skip_after_timeouts, results };
-    let attempt = |case: &Case| Ok(entrant.attempt(case)?.result(case));
+pub enum Scheduled<T> {
+    Ran(T),
+    CutShort,
+}
 
-    let samples = entrant.examiner.suite.samples().len();
-    let order = in_rounds(cases, samples);
-    let mut timeouts =
-        (0..samples).map(|at| usize::from(schedule.run(at, attempt))).max().unwrap_or(0);
-    for at in probes(cases, &order) {
-        if timeouts == TIMEOUTS_OF_A_LOOP || !schedule.run(at, attempt) {
-            break;
+/// Runs `0..count`. `short` is the short limit's CPU time, or `None` to give every case the full one.
+pub fn run_all<T: Timed>(
+    count: usize,
+    short: Option<Duration>,
+    run: impl Fn(usize, Time) -> Result<T, Fault> + Sync,
+) -> Result<Vec<Scheduled<T>>, Fault> {
+    let (next, first_time_out) = (AtomicUsize::new(0), AtomicUsize::new(usize::MAX));
+    let is_hurried = |at: usize| short.is_some() && at > first_time_out.load(Ordering::Relaxed);
+    let runs: Vec<_> = (0..count).map(|_| OnceLock::new()).collect();
+    let run_next = || {
+        let at = next.fetch_add(1, Ordering::Relaxed);
+        let done = runs
+            .get(at)?
+            .get_or_init(|| run(at, if is_hurried(at) { Time::Short } else { Time::Full }));
+        if done.as_ref().is_ok_and(T::timed_out) {
+            first_time_out.fetch_min(at, Ordering::Relaxed);
         }
-        timeouts += 1;
+        done.as_ref().ok().map(drop)
+    };
+    // The first case runs alone, so that a loop does not hold every core for a whole limit. Then
+    // idle workers join in, so that the last program of a class does not run on one core.
+    if run_next().is_some() {
+        (0..rayon::current_num_threads())
+            .into_par_iter()
+            .with_max_len(1)
+            .for_each(|_| while run_next().is_some() {});
     }
-    if !schedule.skips || timeouts < TIMEOUTS_OF_A_LOOP {
-        // Idle workers join in, so that the last program of a class does not run on one core.
-        let next = AtomicUsize::new(0);
-        (0..rayon::current_num_threads()).into_par_iter().with_max_len(1).for_each(|_| {
-            while let Some(&at) = order.get(next.fetch_add(1, Ordering::Relaxed)) {
-                schedule.run(at, attempt);
-            }
-        });
-    }
-    schedule.finish()
+    let schedule = |(at, done): (usize, Result<T, Fault>)| {
+        let done = done?;
+        let is_cut = is_hurried(at) && (done.timed_out() || Some(done.cpu()) > short);
+        Ok(if is_cut { Scheduled::CutShort } else { Scheduled::Ran(done) })
+    };
+    runs.into_iter().filter_map(OnceLock::into_inner).enumerate().map(schedule).collect()
 }
 
-impl Schedule<'_> {
-    /// Runs a case unless it is done or sure to be skipped. Says whether it ran out of time.
-    fn run(&self, at: usize, attempt: impl Fn(&Case) -> Result<CaseResult, Fault>) -> bool {
-        let known = |before: usize| Some(self.results[before].get()?.as_ref().ok()?.verdict);
-        let case = &self.cases[at];
-        let result = self.results[at]
-            .get_or_init(|| if self.is_cut(at, known) { Ok(skipped(case)) } else { attempt(case) });
-        result.as_ref().is_ok_and(|result| ran_out(result.verdict))
+/// Gives the full limit to a few of the `count` cases that were cut short, and to all of them if the
+/// program finishes one of those. A program that has finished nothing gets one such try.
+pub fn revisit<T: Timed>(
+    count: usize,
+    has_finished_any: bool,
+    run: impl Fn(usize, Time) -> Result<T, Fault> + Sync,
+) -> Result<Vec<Scheduled<T>>, Fault> {
+    let mut tries = if has_finished_any {
+        vec![0, count / 2, count.saturating_sub(1)]
+    } else {
+        vec![count / 2]
+    };
+    tries.dedup();
+    let mut runs: Vec<_> = (0..count).map(|_| Scheduled::CutShort).collect();
+    for at in tries.into_iter().filter(|&at| at < count) {
+        let done = run(at, Time::Full)?;
+        let has_finished = !done.timed_out();
+        runs[at] = Scheduled::Ran(done);
+        if has_finished {
+            let finish = |(at, known)| match known {
+                Scheduled::CutShort => run(at, Time::Full).map(Scheduled::Ran),
+                ran => Ok(ran),
+            };
+            return runs.into_par_iter().with_max_len(1).enumerate().map(finish).collect();
+        }
+    }
+    Ok(runs)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const FULL: u64 = 1000;
+    const SHORT: u64 = 50;
+    const NEVER: u64 = u64::MAX;
+
+    struct Run {
+        needed: u64,
+        limit: u64,
     }
 
-    fn is_cut(&self, at: usize, verdict: impl Fn(usize) -> Option<Verdict>) -> bool {
-        let case = &self.cases[at];
-        let streak = if case.is_sample() { 1 } else { 2 };
-        let counts = |before: usize| {
-            self.cases[before].group == case.group && verdict(before).is_some_and(ran_out)
+    impl Timed for Run {
+        fn timed_out(&self) -> bool {
+            self.needed > self.limit
+        }
+
+        fn cpu(&self) -> Duration {
+            Duration::from_millis(self.needed.min(self.limit))
+        }
+    }
+
+    /// For a program that needs these milliseconds: a letter for each case, and the time spent.
+    fn graded(needs: &[u64]) -> (String, usize) {
+        let spent = AtomicUsize::new(0);
+        let run = |at: usize, time| {
+            let run =
+                Run { needed: needs[at], limit: if time == Time::Full { FULL } else { SHORT } };
+            spent.fetch_add(run.cpu().as_millis() as usize, Ordering::Relaxed);
+            Ok(run)
         };
-        self.skips && at >= streak && (at - streak..at).all(counts)
+        let letter = |run: &Scheduled<Run>| match run {
+            Scheduled::Ran(run) if run.timed_out() => 'T',
+            Scheduled::Ran(_) => '.',
+            Scheduled::CutShort => '-',
+        };
+        let first = run_all(needs.len(), Some(Duration::from_millis(SHORT)), run).unwrap();
+        let mut letters: Vec<_> = first.iter().map(letter).collect();
+        let cut: Vec<_> = (0..needs.len()).filter(|&at| letters[at] == '-').collect();
+        let second = revisit(cut.len(), letters.contains(&'.'), |at, time| run(cut[at], time));
+        cut.iter().zip(&second.unwrap()).for_each(|(&at, run)| letters[at] = letter(run));
+        (letters.into_iter().collect(), spent.into_inner())
     }
 
-    /// Applies the rule in order, which also discards what eager workers ran beyond it.
-    fn finish(mut self) -> Result<Vec<CaseResult>, Fault> {
-        let mut done: Vec<CaseResult> = Vec::with_capacity(self.cases.len());
-        for (at, result) in std::mem::take(&mut self.results).into_iter().enumerate() {
-            let result = result
-                .into_inner()
-                .filter(|_| !self.is_cut(at, |before| Some(done[before].verdict)));
-            done.push(result.unwrap_or_else(|| Ok(skipped(&self.cases[at])))?);
-        }
-        Ok(done)
+    #[test]
+    fn an_endless_loop_costs_two_limits_and_a_short_one_for_each_case() {
+        assert_eq!(graded(&[NEVER; 8]), ("T---T---".into(), 2 * 1000 + 7 * 50));
     }
-}
 
-fn ran_out(verdict: Verdict) -> bool {
-    matches!(verdict, Verdict::TimeLimit | Verdict::Skipped)
-}
+    #[test]
+    fn time_outs_never_cost_the_quick_cases_after_them() {
+        assert_eq!(graded(&[NEVER, NEVER, NEVER, 1, NEVER, NEVER, NEVER, 1]).0, "TT-.T-T.");
+    }
 
-fn skipped(case: &Case) -> CaseResult {
-    CaseResult::new(&case.name, &case.group, Verdict::Skipped)
-}
+    #[test]
+    fn a_slow_program_that_loops_on_small_cases_gets_its_time_on_the_others() {
+        assert_eq!(graded(&[NEVER, NEVER, 900, 900, 900]).0, "TT...");
+        assert_eq!(graded(&[1, NEVER, 900, NEVER, NEVER, NEVER, 900]).0, ".T.TTT.");
+    }
 
-/// The hidden cases: each group's first, then each group's second, and so on.
-fn in_rounds(cases: &[Case], samples: usize) -> Vec<usize> {
-    let rounds = cases.chunk_by(|a, b| a.group == b.group).flat_map(|group| 0..group.len());
-    let mut order: Vec<_> = rounds.zip(0..).skip(samples).collect();
-    order.sort_unstable();
-    order.into_iter().map(|(_, at)| at).collect()
-}
-
-/// Three unlike cases, so that one bug is not taken for a program that never ends.
-fn probes(cases: &[Case], order: &[usize]) -> Vec<usize> {
-    let groups =
-        cases.chunk_by(|a, b| a.group == b.group).filter(|group| !group[0].is_sample()).count();
-    let last = groups.max(TIMEOUTS_OF_A_LOOP) - 1;
-    [0, last / 2, last].iter().filter_map(|&place| order.get(place).copied()).collect()
+    #[test]
+    fn a_fault_is_passed_on() {
+        let run = |at, _| {
+            if at == 2 { Err(Fault("no disk".into())) } else { Ok(Run { needed: 1, limit: FULL }) }
+        };
+        assert!(run_all(9, None, run).is_err());
+    }
 }

@@ -4,7 +4,11 @@ use std::time::{Duration, Instant};
 
 use rayon::prelude::*;
 
-use super::Examiner;
+use super::case_runner::Time;
+use super::counterexample::shrunk;
+use super::evaluation::Evaluation;
+use super::prepared::PreparedProblem;
+use super::program::wording;
 use crate::model::{Counterexample, Verdict};
 use crate::problem::Error;
 use crate::program::Source;
@@ -26,7 +30,7 @@ pub enum Stressed {
     DoesNotBuild(String),
 }
 
-impl<'a> Examiner<'a> {
+impl<'a> PreparedProblem<'a> {
     /// Tries the inputs of `first_seed` and the seeds after it, and reports the first that fails.
     pub fn stress(
         &self,
@@ -35,17 +39,22 @@ impl<'a> Examiner<'a> {
         first_seed: u64,
         budget: &Budget,
     ) -> Result<Stressed, Error> {
-        let entrant = match self.enter(source)? {
-            Ok(entrant) => entrant,
+        let program = match self.build(source)? {
+            Ok(program) => program,
             Err(error) => return Ok(Stressed::DoesNotBuild(error.log)),
         };
+        let wording = wording(&program);
+        let runner =
+            Evaluation::of(self.plain_runner(program, &wording), self.suite.samples())?.runner;
         let try_seed = |run: u64| {
             let seed = first_seed.wrapping_add(run);
             let case = self
                 .problem
                 .case(&self.problem.author.random(group, seed)?, &self.problem.package.settings)?;
-            let judged = entrant.attempt(&case)?;
-            Ok::<_, Error>((judged.verdict() != Verdict::Accepted).then_some((seed, case, judged)))
+            let judged = runner.run(&case, Time::Full)?;
+            Ok::<_, Error>(
+                (judged.judgement.verdict() != Verdict::Accepted).then_some((seed, case, judged)),
+            )
         };
         let (started, mut runs) = (Instant::now(), 0);
         while runs < budget.runs && started.elapsed() < budget.time {
@@ -55,7 +64,7 @@ impl<'a> Examiner<'a> {
                 batch.into_par_iter().find_map_first(|run| try_seed(run).transpose())
             {
                 let (seed, case, judged) = failed?;
-                return Ok(Stressed::Failed { seed, smallest: entrant.shrunk(&case, judged)? });
+                return Ok(Stressed::Failed { seed, smallest: shrunk(&runner, &case, judged)? });
             }
         }
         Ok(Stressed::Survived { runs })

@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
+use super::judgement::Judgement;
 use crate::model::{Failure, Limits, Size, Verdict, text};
 use crate::sandbox::{Exit, Outcome, Stop};
 
@@ -17,11 +18,13 @@ pub struct Context<'a> {
     pub any_status_is_fine: bool,
 }
 
-pub fn of_run(outcome: &Outcome, context: &Context) -> Result<(), (Verdict, Failure)> {
+/// `None` if the run ended well.
+pub fn of_run(outcome: &Outcome, context: &Context) -> Option<Judgement> {
     let Context { limits, .. } = *context;
     let stderr = text::decode(&outcome.stderr);
-    let fail =
-        |verdict, summary: String, detail: String| Err((verdict, Failure { summary, detail }));
+    let fail = |verdict, summary: String, detail: String| {
+        Some(Judgement::Rejected(verdict, Failure::new(summary, detail)))
+    };
     let out_of_memory = || {
         fail(
             Verdict::MemoryLimit,
@@ -66,7 +69,7 @@ pub fn of_run(outcome: &Outcome, context: &Context) -> Result<(), (Verdict, Fail
             format!("started more than {} processes", limits.processes),
             String::new(),
         ),
-        (None, Exit::Code(0)) => Ok(()),
+        (None, Exit::Code(0)) => None,
         _ if context.out_of_memory.is_some_and(|sign| sign.is_match(&stderr)) => out_of_memory(),
         // Static data that the kernel will not even map ends a program before it starts.
         (None, Exit::Signal(_))
@@ -74,7 +77,7 @@ pub fn of_run(outcome: &Outcome, context: &Context) -> Result<(), (Verdict, Fail
         {
             out_of_memory()
         }
-        (None, Exit::Code(_)) if context.any_status_is_fine => Ok(()),
+        (None, Exit::Code(_)) if context.any_status_is_fine => None,
         (None, exit) => fail(Verdict::RuntimeError, exit.to_string(), last_words(&stderr)),
     }
 }
@@ -88,7 +91,7 @@ pub fn tells_of_crash(stderr: &str) -> bool {
 }
 
 /// The end of standard error, less the depths of a stack trace that would hide the error itself.
-pub fn last_words(stderr: &str) -> String {
+fn last_words(stderr: &str) -> String {
     let lines: Vec<_> = stderr.trim_end().lines().collect();
     let is_frame = |line: &str| line.trim_start().starts_with("at ");
     let runs = lines.chunk_by(|a, b| is_frame(a) && is_frame(b));

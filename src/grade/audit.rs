@@ -4,8 +4,7 @@ use std::collections::HashSet;
 
 use rayon::prelude::*;
 
-use super::score::shares;
-use crate::compare::Prompts;
+use super::score::earned_share;
 use crate::evaluate::Examiner;
 use crate::language::Language;
 use crate::model::{Audit, CaseResult, Check, Fault, Status, Verdict, text};
@@ -116,14 +115,7 @@ fn check_example(examiner: &Examiner, example: &Example) -> Check {
 fn trivial_scores(examiner: &Examiner) -> Result<Vec<(&'static str, f64)>, Fault> {
     let cases = &examiner.suite.cases;
     let score_of = |output: &(dyn Fn(&Case) -> String + Sync)| {
-        let result = |case: &Case| {
-            let ruling = examiner.check(case, &output(case), &Prompts::default())?;
-            let verdict = ruling.as_ref().map_or_else(|failed| failed.0, |_| Verdict::Accepted);
-            Ok(CaseResult {
-                credit: ruling.ok(),
-                ..CaseResult::new(&case.name, &case.group, verdict)
-            })
-        };
+        let result = |case: &Case| Ok(examiner.judge_output(case, &output(case))?.result(case));
         Ok(share(examiner, &cases.par_iter().map(result).collect::<Result<Vec<_>, Fault>>()?))
     };
     let most = CONSTANTS[usize::from(examiner.problem.checker.is_some())];
@@ -169,5 +161,5 @@ fn on_every_line(case: &Case, value: &str) -> String {
 
 /// A wrong format counts in full, which gives the most that any exam could award.
 fn share(examiner: &Examiner, cases: &[CaseResult]) -> f64 {
-    shares(&examiner.suite.groups, cases, 1.0).iter().fold(0.0, |sum, share| sum + share.earned)
+    earned_share(&examiner.suite.groups, cases, 1.0)
 }

@@ -12,6 +12,8 @@ use super::paper::Paper;
 use super::place::{By, Placement, Placer};
 use super::queue::{Progress, Queue, Ticket, ungraded};
 use super::record::{fingerprint, quote, reason};
+use super::rivals;
+use super::score::earned_share;
 use super::summary::summary;
 use super::uploads::{self, Placed};
 use crate::config::Config;
@@ -39,7 +41,8 @@ struct Examined {
 
 enum Outcome {
     Settled(Box<ProblemResult>),
-    Queued(QueuedProgram),
+    /// The chosen program, then its rivals.
+    Queued(Vec<QueuedProgram>),
 }
 
 struct QueuedProgram {
@@ -76,36 +79,106 @@ impl<'a> Grader<'_, 'a> {
 
     fn students(&self, submitters: Vec<Submitter>, progress: &dyn Progress) -> Vec<Student> {
         let naming = Naming::new(&[&self.ids().collect::<Vec<_>>(), self.other_problems].concat());
-        let queue = Queue::new(self.papers, self.workshop);
-        progress.begin("Finding programs", submitters.len());
-        // The bridge gives a worker no second student while it waits for the cases of its first.
-        let examined = submitters.iter().enumerate().par_bridge().map(|(at, submitter)| {
-            let examined = self.examine(submitter, &naming, &queue);
-            progress.step();
-            (at, examined.unwrap_or_else(|fault| self.unexamined(&fault)))
-        });
-        let mut examined: Vec<_> = examined.collect();
-        examined.sort_by_key(|&(at, _)| at);
-        queue.drain(progress);
+        let mut graded = self.graded(
+            submitters.iter().map(|own| (own, Vec::new())).collect(),
+            &naming,
+            progress,
+        );
+        // Programs that fail the samples of two problems may be under each other's names.
+        let failures = graded.iter().map(|own| failing_samples(&own.problems)).enumerate();
+        let (places, suspects): (Vec<_>, Vec<_>) = failures
+            .filter(|(_, failed)| failed.len() > 1)
+            .map(|(at, failed)| (at, (&submitters[at], failed)))
+            .unzip();
+        if !suspects.is_empty() {
+            places
+                .into_iter()
+                .zip(self.graded(suspects, &naming, progress))
+                .for_each(|(at, again)| graded[at] = again);
+        }
 
         let mut lookalikes = HashMap::<_, usize>::new();
         submitters.iter().for_each(|own| *lookalikes.entry(caseless(&own.id)).or_default() += 1);
-        let student = |(submitter, (_, examined)): (Submitter, (_, Examined))| Student {
+        let student = |(submitter, graded): (Submitter, Student)| Student {
             has_lookalike: lookalikes[&caseless(&submitter.id)] > 1,
             id: submitter.id,
             name: submitter.name,
             late: submitter.late,
             origin: Some(submitter.origin),
-            problems: examined.outcomes.into_iter().map(|outcome| outcome.result(&queue)).collect(),
-            other_files: examined.other_files,
+            ..graded
+        };
+        submitters.into_iter().zip(graded).map(student).collect()
+    }
+
+    /// Each student's results and other files. With each come the problems whose names to distrust.
+    fn graded(
+        &self,
+        submitters: Vec<(&Submitter, Vec<usize>)>,
+        naming: &Naming,
+        progress: &dyn Progress,
+    ) -> Vec<Student> {
+        let queue = Queue::new(self.papers, self.workshop);
+        progress.begin("Finding programs", submitters.len());
+        // The bridge gives a worker no second student while it waits for the cases of its first.
+        let examined =
+            submitters.iter().enumerate().par_bridge().map(|(at, (submitter, distrusted))| {
+                let examined = self.examine(submitter, distrusted, naming, &queue);
+                progress.step();
+                (at, examined.unwrap_or_else(|fault| self.unexamined(&fault)))
+            });
+        let mut examined: Vec<_> = examined.collect();
+        examined.sort_by_key(|&(at, _)| at);
+        queue.drain(progress);
+        let student = |(_, Examined { outcomes, other_files })| Student {
+            problems: outcomes
+                .into_iter()
+                .enumerate()
+                .map(|(at, outcome)| self.result(at, outcome, &queue))
+                .collect(),
+            other_files,
             ..Student::default()
         };
-        submitters.into_iter().zip(examined).map(student).collect()
+        examined.into_iter().map(student).collect()
+    }
+
+    fn result(&self, problem: usize, outcome: Outcome, queue: &Queue) -> ProblemResult {
+        let mut results: Vec<_> = match outcome {
+            Outcome::Settled(result) => return *result,
+            Outcome::Queued(programs) => {
+                programs.into_iter().map(|program| program.result(queue)).collect()
+            }
+        };
+        // Without a score for each version, they cannot be compared.
+        let ungraded = results
+            .iter()
+            .position(|result| matches!(result.status, Status::JudgeFault | Status::Unresolved));
+        let (Ok(examiner), None) = (&self.papers[problem].examiner, ungraded) else {
+            return results.swap_remove(ungraded.unwrap_or(0));
+        };
+        let share = |result: &ProblemResult| {
+            earned_share(
+                &examiner.suite.groups,
+                &result.cases,
+                self.config.policy.wrong_format_credit,
+            )
+        };
+        let paths = results
+            .iter()
+            .map(|result| result.program.iter().flat_map(|record| &record.files).next());
+        let versions: Vec<_> = paths
+            .zip(&results)
+            .map(|(main, result)| (main.map_or("", |file| &*file.path), share(result)))
+            .collect();
+        let (counted, doubt) = rivals::settle(&versions);
+        let mut result = results.swap_remove(counted);
+        result.doubts.extend(doubt);
+        result
     }
 
     fn examine(
         &self,
         submitter: &Submitter,
+        distrusted: &[usize],
         naming: &Naming,
         queue: &Queue<'_, 'a>,
     ) -> Result<Examined, Fault> {
@@ -118,8 +191,20 @@ impl<'a> Grader<'_, 'a> {
         let (languages, problems) = (&self.config.languages, self.papers.len());
         let placer = Placer { naming, languages, problems, passes_samples: &passes_samples };
         let decided: Vec<_> = self.ids().map(|id| self.decisions.file(&submitter.id, id)).collect();
-        let Placed { placements, other_files } =
+        let Placed { mut placements, other_files } =
             uploads::place(&placer, &uploads, &decided, self.other_problems.is_empty());
+        placer.unswap(&mut placements, distrusted)?;
+        // Between uploads the latest counts, so rivals come only from the chosen program's own.
+        let mut rivals = placer
+            .rivals(uploads.first().map_or(&[], |upload| &upload.hand_in.files), &placements)?;
+        if uploads.len() > 1 {
+            for (rivals, placement) in rivals.iter_mut().zip(&placements) {
+                let is_latest = |source: &Source| {
+                    uploads[0].hand_in.files.iter().any(|file| file.bytes == source.entry().bytes)
+                };
+                rivals.retain(|_| placement.source().is_some_and(is_latest));
+            }
+        }
 
         // While it is unclear which file counts, a change to any of them matters.
         let whole_hand_in = || {
@@ -129,17 +214,20 @@ impl<'a> Grader<'_, 'a> {
         let settled =
             |result, fingerprint| Outcome::Settled(ProblemResult { fingerprint, ..result }.into());
         let outcome = |(problem, (id, placement)): (usize, (&str, Placement<'a>))| match placement {
-            Placement::Chosen(source, by) => Outcome::Queued(QueuedProgram {
-                by,
-                files: quote(&source.files),
-                fingerprint: if by == By::Decision {
-                    whole_hand_in()
-                } else {
-                    fingerprint(&source.files, 0)
-                },
-                lacks: emptied_data(&source, &uploads),
-                ticket: queue.add(problem, with_libraries(source, &packages)),
-            }),
+            Placement::Chosen(source, by) => {
+                let is_contested = by == By::Decision || !rivals[problem].is_empty();
+                let fingerprint =
+                    if is_contested { whole_hand_in() } else { fingerprint(&source.files, 0) };
+                let queued = |(source, by): (Source<'a>, By)| QueuedProgram {
+                    by,
+                    files: quote(&source.files),
+                    fingerprint: fingerprint.clone(),
+                    lacks: emptied_data(&source, &uploads),
+                    ticket: queue.add(problem, with_libraries(source, &packages)),
+                };
+                let others = rivals[problem].iter().map(|rival| (rival.clone(), By::LowerScore));
+                Outcome::Queued([(source, by)].into_iter().chain(others).map(queued).collect())
+            }
             Placement::Missing => {
                 let files =
                     decided[problem].map_or_else(|| fingerprint(&[], 0), |_| whole_hand_in());
@@ -167,24 +255,28 @@ impl<'a> Grader<'_, 'a> {
     }
 }
 
-impl Outcome {
+impl QueuedProgram {
     fn result(self, queue: &Queue) -> ProblemResult {
-        let program = match self {
-            Self::Settled(result) => return *result,
-            Self::Queued(program) => program,
-        };
-        let mut result = queue.redeem(program.ticket);
-        if let (Some(name), Status::Failed | Status::CompileError) = (program.lacks, result.status)
-        {
+        let mut result = queue.redeem(self.ticket);
+        if let (Some(name), Status::Failed | Status::CompileError) = (self.lacks, result.status) {
             let why = format!(
                 "It names {name}, which is over the limit for data files, and fails without it."
             );
             result = ungraded(&result.problem, Status::Unresolved, &why);
         }
         let record = result.program.get_or_insert_default();
-        (record.files, record.chosen_by) = (program.files, reason(program.by).into());
-        ProblemResult { fingerprint: program.fingerprint, ..result }
+        (record.files, record.chosen_by) = (self.files, reason(self.by).into());
+        ProblemResult { fingerprint: self.fingerprint, ..result }
     }
+}
+
+/// The problems on which a program ran and got no sample right.
+fn failing_samples(results: &[ProblemResult]) -> Vec<usize> {
+    let has_failed = |result: &ProblemResult| {
+        result.status == Status::Failed
+            && !result.cases.iter().any(|case| case.is_sample() && case.verdict.is_right())
+    };
+    (0..results.len()).filter(|&at| has_failed(&results[at])).collect()
 }
 
 /// The program with those of the student's `packages` that it imports.

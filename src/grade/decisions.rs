@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Deserializer, Serialize};
 
-use super::review::Cause;
+use super::cause::Cause;
 use crate::config::{Credit, Document, Error, Format, Points};
 use crate::store::replace_file;
 

@@ -97,7 +97,7 @@ fn mistakes(answers: &Answers) -> Vec<Mistake> {
 fn crash(example: &Counterexample) -> Option<(&str, Option<&str>)> {
     static KIND: LazyLock<Regex> =
         LazyLock::new(|| Regex::new(r"(?-u)\w+(?:Error|Exception)\b|std::\w+").expect("valid"));
-    let Failure { summary, detail } = &example.failure;
+    let Failure { summary, detail, .. } = &example.failure;
     (example.verdict == Verdict::RuntimeError)
         .then(|| (&**summary, KIND.find_iter(detail).last().map(|kind| kind.as_str())))
 }

@@ -1,6 +1,7 @@
 //! A class: which file answers which problem, the verdicts, the scores, and what a person decided.
 
 pub mod audit;
+pub mod cause;
 mod class;
 pub mod decisions;
 mod insight;
@@ -11,6 +12,7 @@ mod place;
 mod queue;
 mod record;
 pub mod review;
+mod rivals;
 mod score;
 mod summary;
 mod uploads;

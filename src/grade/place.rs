@@ -19,12 +19,20 @@ pub enum Placement<'a> {
     Fault(Fault),
 }
 
+impl<'a> Placement<'a> {
+    pub fn source(&self) -> Option<&Source<'a>> {
+        if let Self::Chosen(source, _) = self { Some(source) } else { None }
+    }
+}
+
 #[derive(Clone, Copy, PartialEq)]
 pub enum By {
     Name,
     Sample,
     BeingAlone,
     Decision,
+    /// It is the version that earns the least, which counts until a person decides.
+    LowerScore,
 }
 
 pub struct Placer<'p, 'a> {
@@ -188,10 +196,7 @@ impl<'a> Placer<'_, 'a> {
 }
 
 fn used_paths(placements: &[Placement]) -> HashSet<String> {
-    let chosen = placements.iter().filter_map(|placement| match placement {
-        Placement::Chosen(source, _) => Some(source),
-        _ => None,
-    });
+    let chosen = placements.iter().filter_map(Placement::source);
     chosen.flat_map(Source::all_files).map(|file| file.path.clone()).collect()
 }
 

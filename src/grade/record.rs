@@ -36,6 +36,7 @@ pub fn reason(by: By) -> &'static str {
         By::Name => "its name",
         By::Sample => "the sample it passes",
         By::BeingAlone => "being the only program",
+        By::LowerScore => "being the version that earns the least, for now",
         By::Decision => "the instructor",
     }
 }

@@ -1,23 +1,11 @@
 //! What needs a person, grouped so that one ruling settles many students.
 
 use std::collections::{BTreeMap, HashMap};
-use std::fmt;
 
-use serde::de::IntoDeserializer;
-use serde::{Deserialize, Serialize};
-
+use super::cause::Cause;
 use super::decisions::{Decisions, Entries, FileChoice, Override, Ruling};
 use crate::config::Credit;
-use crate::model::{Allowance, FlagKind, ProblemResult, Results, Status, Student, Verdict};
-
-/// What a ruling is about. It is written as the allowance's or the flag's name, or `wrong-format`.
-#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[serde(try_from = "String", into = "String")]
-pub enum Cause {
-    WrongFormat,
-    Allowance(String),
-    Flag(FlagKind),
-}
+use crate::model::{Doubt, DoubtCause, ProblemResult, Results, Status, Student};
 
 /// The most pressing first.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
@@ -81,6 +69,9 @@ pub fn matters<'r>(results: &'r Results, decisions: &Decisions) -> Vec<Matter<'r
                 }
                 _ => {}
             }
+            for doubt in &result.doubts {
+                add(Topic::Open(Cause::Doubt(doubt.cause), String::new()), false);
+            }
             let format = result.first_format_failure().map(|_| Cause::WrongFormat);
             let causes = result.allowances.iter().cloned().map(Cause::Allowance).chain(format);
             let flagged = flags.remove(&(&student.id, &result.problem)).unwrap_or_default();
@@ -132,6 +123,20 @@ impl Member<'_> {
         Ruling { student, problem, cause: cause.clone(), credit, fingerprint }
     }
 
+    pub fn doubt(&self, cause: DoubtCause) -> Option<&Doubt> {
+        self.result.doubts.iter().find(|doubt| doubt.cause == cause)
+    }
+
+    /// Grants this share of the points in doubt. All of them go with the better file, if there is one.
+    pub fn settle(&self, cause: DoubtCause, credit: Credit, entries: &mut Entries) {
+        match self.doubt(cause).and_then(|doubt| doubt.better_file.as_ref()) {
+            Some(file) if credit.0 == 1.0 => {
+                entries.files.push(self.choice(Some(file.path.clone())))
+            }
+            _ => entries.rulings.push(self.ruling(&Cause::Doubt(cause), Some(credit))),
+        }
+    }
+
     pub fn choice(&self, path: Option<String>) -> FileChoice {
         let (student, problem, fingerprint) = self.subject();
         FileChoice { student, problem, path, fingerprint }
@@ -147,38 +152,5 @@ impl Member<'_> {
             decisions.file(&student, &problem).map(|path| self.choice(path.map(String::from)));
         entries.overrides.extend(fixed);
         entries.files.extend(file);
-    }
-}
-
-impl fmt::Display for Cause {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Self::WrongFormat => Verdict::WrongFormat.fmt(f),
-            Self::Allowance(name) => name.fmt(f),
-            Self::Flag(kind) => kind.fmt(f),
-        }
-    }
-}
-
-impl From<Cause> for String {
-    fn from(cause: Cause) -> Self {
-        cause.to_string()
-    }
-}
-
-impl TryFrom<String> for Cause {
-    type Error = String;
-
-    fn try_from(name: String) -> Result<Self, String> {
-        let flag: Result<_, serde::de::value::Error> =
-            FlagKind::deserialize(name.as_str().into_deserializer());
-        match flag {
-            Ok(kind) => Ok(Self::Flag(kind)),
-            _ if name == Self::WrongFormat.to_string() => Ok(Self::WrongFormat),
-            _ if Allowance::named(&name).is_some() => Ok(Self::Allowance(name)),
-            _ => Err(format!(
-                "unknown cause `{name}`, expected `wrong-format` or the name of an allowance or a flag"
-            )),
-        }
     }
 }

@@ -1,20 +1,25 @@
 //! From verdicts, credits and decisions to points. It runs no program, so it can be redone at will.
 
 mod groups;
+#[cfg(test)]
+mod tests;
 
-use groups::Share;
-pub use groups::shares;
+pub use groups::earned_share;
+use groups::{Share, shares, verdict_credit};
 
+use super::cause::Cause;
 use super::decisions::Decisions;
-use super::review::Cause;
 use crate::model::text::percent;
-use crate::model::{ExamSummary, GroupScore, ProblemResult, ProblemSummary, Results, Status};
+use crate::model::{
+    CaseResult, Doubt, DoubtCause, ExamSummary, GroupScore, ProblemResult, ProblemSummary, Results,
+    Status,
+};
 
 pub fn score(results: &mut Results, decisions: &Decisions) {
     let exam = &results.exam;
     for student in &mut results.students {
         for (result, problem) in student.problems.iter_mut().zip(&exam.problems) {
-            score_problem(result, problem, exam, &student.id, decisions);
+            Scoring { exam, problem, student: &student.id, decisions }.score(result);
         }
         student.max_score = rounded(exam.problems.iter().map(|problem| problem.points).sum());
         student.score =
@@ -22,57 +27,145 @@ pub fn score(results: &mut Results, decisions: &Decisions) {
     }
 }
 
-fn score_problem(
-    result: &mut ProblemResult,
-    problem: &ProblemSummary,
-    exam: &ExamSummary,
-    student: &str,
-    decisions: &Decisions,
-) {
-    let ruling = |cause: &Cause| decisions.ruling(student, &problem.id, cause)?.credit;
-    let mut adjustments = Vec::new();
+/// The terms on which one student's answer to one problem is scored.
+struct Scoring<'s> {
+    exam: &'s ExamSummary,
+    problem: &'s ProblemSummary,
+    student: &'s str,
+    decisions: &'s Decisions,
+}
 
-    let format_credit = ruling(&Cause::WrongFormat).map_or(exam.wrong_format_credit, |credit| {
-        adjustments.push(format!(
-            "By the instructor's ruling, a wrong format earns {} here.",
-            percent(credit.0)
-        ));
-        credit.0
-    });
-    let shares = shares(&problem.groups, &result.cases, format_credit);
-    if shares.iter().any(|share| share.is_withheld) {
-        adjustments.push(
-            "By this problem's rules, some passed cases earn nothing because others failed.".into(),
-        );
-    }
-    let mut score: f64 = shares.iter().map(|share| share.earned * problem.points).sum();
-    for name in &result.allowances {
-        let usual = exam.allowances.get(name).map_or(1.0, |terms| terms.credit);
-        let credit = ruling(&Cause::Allowance(name.clone())).map_or(usual, |credit| credit.0);
-        if credit != usual || credit < 1.0 {
+impl Scoring<'_> {
+    fn score(&self, result: &mut ProblemResult) {
+        let points = self.problem.points;
+        let shares = self.shares(result, None);
+        let mut score = self.points(result, None);
+        let mut adjustments = self.credits_in_words(result, &shares);
+        result.groups = shares
+            .iter()
+            .map(|share| GroupScore {
+                group: share.group.name.clone(),
+                score: rounded(share.earned * points),
+                max_score: rounded(share.possible * points),
+            })
+            .collect();
+
+        let fixed = self.decisions.override_of(self.student, &self.problem.id);
+        let doubts =
+            [std::mem::take(&mut result.doubts), std::mem::take(&mut result.settled_doubts)];
+        let undoubted = score;
+        for mut doubt in doubts.concat() {
+            doubt.at_stake = rounded((self.points_if_granted(result, &doubt) - undoubted).max(0.0));
+            let ruling =
+                self.decisions.ruling(self.student, &self.problem.id, &Cause::Doubt(doubt.cause));
+            // A ruling on other files than today's says nothing about these.
+            let ruling = ruling.filter(|ruling| {
+                ruling.fingerprint.as_ref().is_none_or(|then| *then == result.fingerprint)
+            });
+            if let Some(credit) =
+                ruling.and_then(|ruling| ruling.credit).filter(|credit| credit.0 > 0.0)
+            {
+                score = points.min(score + doubt.at_stake * credit.0);
+                let (title, granted) = (doubt.cause.title(), percent(credit.0));
+                adjustments.push(format!(
+                    "{title}. The instructor granted {granted} of the points in doubt."
+                ));
+            }
+            let is_open = ruling.is_none() && fixed.is_none() && doubt.at_stake > 0.0;
+            if is_open { &mut result.doubts } else { &mut result.settled_doubts }.push(doubt);
+        }
+
+        result.score = (!matches!(result.status, Status::Unresolved | Status::JudgeFault))
+            .then(|| rounded(score));
+        if let Some(fixed) = fixed {
             adjustments.push(format!(
-                "With the allowance {name}, the program keeps {} of its points.",
+                "The instructor set the score to {}: {}",
+                fixed.points.0, fixed.reason
+            ));
+            result.score = Some(fixed.points.0);
+        }
+        result.max_score = points;
+        result.adjustments = adjustments;
+    }
+
+    /// `granted` is a cause of doubt whose cases count as right answers in the wrong format.
+    fn points(&self, result: &ProblemResult, granted: Option<DoubtCause>) -> f64 {
+        let earned: f64 = self.shares(result, granted).iter().map(|share| share.earned).sum();
+        let to_build = result.allowances.iter().filter(|name| !is_by_case(result, name));
+        earned
+            * self.problem.points
+            * to_build.map(|name| self.allowance_credit(name)).product::<f64>()
+    }
+
+    fn points_if_granted(&self, result: &ProblemResult, doubt: &Doubt) -> f64 {
+        match &doubt.better_file {
+            Some(file) => file.share * self.problem.points,
+            None if result.cases.iter().any(|case| case.doubt == Some(doubt.cause)) => {
+                self.points(result, Some(doubt.cause))
+            }
+            // The program could not be run, so it may be wholly right.
+            None => self.problem.points,
+        }
+    }
+
+    fn shares(&self, result: &ProblemResult, granted: Option<DoubtCause>) -> Vec<Share<'_>> {
+        let format_credit =
+            self.ruled_credit(&Cause::WrongFormat).unwrap_or(self.exam.wrong_format_credit);
+        let credit = |case: &CaseResult| {
+            let is_granted = granted.is_some() && case.doubt == granted;
+            let own = if is_granted { format_credit } else { verdict_credit(case, format_credit) };
+            own * case.allowances.iter().map(|name| self.allowance_credit(name)).product::<f64>()
+        };
+        shares(&self.problem.groups, &result.cases, &credit)
+    }
+
+    fn credits_in_words(&self, result: &ProblemResult, shares: &[Share]) -> Vec<String> {
+        let mut sentences = Vec::new();
+        if let Some(credit) = self.ruled_credit(&Cause::WrongFormat) {
+            sentences.push(format!(
+                "By the instructor's ruling, a wrong format earns {} here.",
                 percent(credit)
             ));
         }
-        score *= credit;
+        if shares.iter().any(|share| share.is_withheld) {
+            sentences.push(
+                "By this problem's rules, some passed cases earn nothing because others failed."
+                    .into(),
+            );
+        }
+        for name in &result.allowances {
+            let credit = self.allowance_credit(name);
+            if credit < 1.0 || credit != self.usual_credit(name) {
+                let what = if is_by_case(result, name) {
+                    "each case that needed it"
+                } else {
+                    "the program"
+                };
+                sentences.push(format!(
+                    "With the allowance {name}, {what} keeps {} of its points.",
+                    percent(credit)
+                ));
+            }
+        }
+        sentences
     }
 
-    result.score =
-        (!matches!(result.status, Status::Unresolved | Status::JudgeFault)).then(|| rounded(score));
-    if let Some(fixed) = decisions.override_of(student, &problem.id) {
-        adjustments
-            .push(format!("The instructor set the score to {}: {}", fixed.points.0, fixed.reason));
-        result.score = Some(fixed.points.0);
+    fn allowance_credit(&self, name: &str) -> f64 {
+        self.ruled_credit(&Cause::Allowance(name.to_owned())).unwrap_or(self.usual_credit(name))
     }
-    result.max_score = problem.points;
-    result.adjustments = adjustments;
-    let points = |share: &Share| GroupScore {
-        group: share.group.name.clone(),
-        score: rounded(share.earned * problem.points),
-        max_score: rounded(share.possible * problem.points),
-    };
-    result.groups = shares.iter().map(points).collect();
+
+    fn usual_credit(&self, allowance: &str) -> f64 {
+        self.exam.allowances.get(allowance).map_or(1.0, |terms| terms.credit)
+    }
+
+    fn ruled_credit(&self, cause: &Cause) -> Option<f64> {
+        Some(self.decisions.ruling(self.student, &self.problem.id, cause)?.credit?.0)
+    }
+}
+
+/// Whether single cases needed the allowance, and not the program as a whole.
+fn is_by_case(result: &ProblemResult, allowance: &String) -> bool {
+    result.cases.iter().any(|case| case.allowances.contains(allowance))
 }
 
 /// To hundredths, and never the negative zero that an empty sum gives.

@@ -116,7 +116,7 @@ fn latest<'a>(
 
 impl<'a> Answer<'_, 'a> {
     fn source(&self) -> Option<&Source<'a>> {
-        chosen(&self.placement)
+        self.placement.source()
     }
 
     fn by(&self) -> Option<By> {
@@ -150,10 +150,6 @@ impl<'a> Answer<'_, 'a> {
     }
 }
 
-fn chosen<'p, 'a>(placement: &'p Placement<'a>) -> Option<&'p Source<'a>> {
-    if let Placement::Chosen(source, _) = placement { Some(source) } else { None }
-}
-
 /// A note on each file of each upload that is no part of a chosen program.
 fn other_files(
     uploads: &[Upload],
@@ -162,8 +158,12 @@ fn other_files(
 ) -> Vec<FileNote> {
     // A file keeps its allocation when it is lent to another upload under another path.
     let identity = |file: &File| file.bytes.as_ptr();
-    let used: HashSet<_> =
-        placements.iter().filter_map(chosen).flat_map(Source::all_files).map(identity).collect();
+    let used: HashSet<_> = placements
+        .iter()
+        .filter_map(Placement::source)
+        .flat_map(Source::all_files)
+        .map(identity)
+        .collect();
     let mut all = Vec::new();
     for (upload, notes) in uploads.iter().zip(notes) {
         let HandIn { files, unreadable, ignored, .. } = &upload.hand_in;

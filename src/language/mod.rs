@@ -24,6 +24,8 @@ use crate::model::{Doubt, File};
 /// The language of ELF files and of scripts in no other language.
 pub const EXECUTABLE: &str = "executable";
 
+const MOST_STRINGS: usize = 20_000;
+
 /// One table of `languages.toml`. `docs/languages.md` explains each key.
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -102,6 +104,18 @@ impl Language {
         self.main.as_ref()?.find_iter(&code).take(100).find(is_outermost)?;
         let stem = file.stem().replace(|c: char| !c.is_alphanumeric(), "_");
         Some(if stem.starts_with(char::is_alphabetic) { stem } else { format!("_{stem}") })
+    }
+
+    /// The string literals of a source as they are written, or the runs of text in an executable.
+    pub fn strings(&self, file: &File) -> Vec<String> {
+        let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
+        if self.id == EXECUTABLE {
+            let runs = file.bytes.split(|byte| !byte.is_ascii_graphic() && *byte != b' ');
+            return runs.filter(|run| run.len() > 2).take(MOST_STRINGS).map(text).collect();
+        }
+        let tokens =
+            self.tokens(&file.bytes).into_iter().filter(|token| token.kind == Kind::String);
+        tokens.take(MOST_STRINGS).map(|token| text(&file.bytes[token.range])).collect()
     }
 
     pub fn is_header(&self, file: &File) -> bool {

@@ -25,6 +25,7 @@ allowances! {
     "file-argument": "The program takes file names as arguments, so it was given them.",
     "file-prompt": "The program asks for a file's name, so the name was typed in for it.",
     "own-files": "The program reads other files of the hand-in, so they were put beside it.",
+    "terminal": "The program works only when its input is typed a line at a time, so it was typed.",
     "key-press": "The program waits for Enter before it ends, so Enter was pressed.",
     "final-newline": "The program takes the input's last line break for another line, so it was left off.",
     "exit-status": "The program ends with a status other than 0 after its answer; that was ignored.",

@@ -4,11 +4,26 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use super::text;
+
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Doubt {
     pub cause: DoubtCause,
     /// What was seen, in a sentence that quotes no hidden case.
     pub summary: String,
+    /// The points that a ruling in the student's favour would add.
+    #[serde(default)]
+    pub at_stake: f64,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub better_file: Option<BetterFile>,
+}
+
+/// A file that does better than the one that was graded.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct BetterFile {
+    pub path: String,
+    /// The share of the problem's points that it earns.
+    pub share: f64,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -16,6 +31,10 @@ pub struct Doubt {
 pub enum DoubtCause {
     /// The answer is in the output, among other things that could be one.
     ExtraOutput,
+    /// The values may be right, but have more decimals, other separators or another order.
+    Notation,
+    /// The program has words of its own for the answers, such as `true` for `yes`.
+    OtherWords,
     /// Another file of the hand-in could be the one that was meant.
     OtherFile,
     /// The program talks through windows, where nothing can be typed or read.
@@ -30,7 +49,28 @@ pub enum DoubtCause {
 
 impl Doubt {
     pub fn new(cause: DoubtCause, summary: impl Into<String>) -> Self {
-        Self { cause, summary: summary.into() }
+        Self { cause, summary: summary.into(), at_stake: 0.0, better_file: None }
+    }
+
+    /// The summary, and what is at stake.
+    pub fn describe(&self) -> String {
+        let summary = self.summary.trim_end_matches('.');
+        format!("{summary}. Up to {} more points are at stake.", text::points(self.at_stake))
+    }
+}
+
+impl DoubtCause {
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::ExtraOutput => "The answer is among other output",
+            Self::Notation => "The values are in another notation or order",
+            Self::OtherWords => "The answer is in other words",
+            Self::OtherFile => "Another file does better",
+            Self::DialogBox => "The program uses dialog boxes",
+            Self::NewerSyntax => "The program may need a newer compiler",
+            Self::AbsentLibrary => "The program needs a library that is not installed",
+            Self::RichText => "The program is saved as rich text",
+        }
     }
 }
 

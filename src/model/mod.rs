@@ -16,10 +16,11 @@ mod student;
 pub mod testing;
 pub mod text;
 mod verdict;
+mod wait;
 
 pub use allowance::{ALLOWANCES, Allowance};
 pub use audit::{Audit, Check};
-pub use doubt::{Doubt, DoubtCause};
+pub use doubt::{BetterFile, Doubt, DoubtCause};
 pub use exam::*;
 pub use fault::Fault;
 pub use file::File;
@@ -29,3 +30,4 @@ pub use limits::{Limits, Size};
 pub use results::*;
 pub use student::*;
 pub use verdict::{Status, Verdict};
+pub use wait::Wait;

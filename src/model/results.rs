@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Doubt, ExamSummary, FileNote, Insights, Status, Student, Verdict};
+use super::{Doubt, DoubtCause, ExamSummary, FileNote, Insights, Status, Student, Verdict};
 
 /// The version of `results.json` that this release writes.
 pub const RESULTS_FORMAT: u32 = 1;
@@ -38,6 +38,9 @@ pub struct ProblemResult {
     /// Why a person should look although there is a score.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub doubts: Vec<Doubt>,
+    /// Doubts that a decision has removed. They return if it is taken back.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub settled_doubts: Vec<Doubt>,
     /// The compiler's first lines, the fault, or why a person must look.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub message: Option<String>,
@@ -77,6 +80,7 @@ impl ProblemResult {
             language: None,
             allowances: Vec::new(),
             doubts: Vec::new(),
+            settled_doubts: Vec::new(),
             message: None,
             choices: Vec::new(),
             program: None,
@@ -132,6 +136,13 @@ pub struct CaseResult {
     /// The part of an accepted case's points that a problem's own checker gave, if not all.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub credit: Option<f64>,
+    /// The allowances that this case needed to be right. Those that no case lists were needed to
+    /// build the program.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub allowances: Vec<String>,
+    /// Why a person might find this wrong answer right.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub doubt: Option<DoubtCause>,
     /// It can quote the case, so students see it for samples only.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub failure: Option<Box<Failure>>,
@@ -149,6 +160,8 @@ impl CaseResult {
             wall_ms: 0,
             memory_kib: 0,
             credit: None,
+            allowances: Vec::new(),
+            doubt: None,
             failure: None,
         }
     }
@@ -169,6 +182,15 @@ pub struct Failure {
     /// holds only spaces and `^` points at the first difference.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub detail: String,
+    /// A checker's message that students must not see.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub for_instructor: String,
+}
+
+impl Failure {
+    pub fn new(summary: impl Into<String>, detail: impl Into<String>) -> Self {
+        Self { summary: summary.into(), detail: detail.into(), ..Self::default() }
+    }
 }
 
 /// The smallest input found on which a program fails.

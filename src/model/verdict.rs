@@ -14,7 +14,7 @@ pub enum Verdict {
     OutputLimit,
     MemoryLimit,
     TimeLimit,
-    /// Not run, because the program kept running out of time.
+    /// Stopped at a short limit, because the program had run out of time on other cases.
     Skipped,
 }
 

@@ -31,6 +31,22 @@ pub trait Author: Sync {
 
     /// Simpler inputs, the boldest first. They may still need validating.
     fn smaller<'s>(&'s self, input: &str) -> Box<dyn Iterator<Item = String> + 's>;
+
+    /// Whether the simplest inputs owe nothing to the seed, so that students may see them even
+    /// where one is also a hidden case.
+    fn smallest_inputs_are_public(&self) -> bool {
+        false
+    }
+
+    /// The input in a few words, such as "N = 10, C = 2". It may be empty.
+    fn describe(&self, _input: &str) -> String {
+        String::new()
+    }
+
+    /// The input under the statement's other reading, if it has one and that differs.
+    fn respell(&self, _input: &str) -> Option<String> {
+        None
+    }
 }
 
 pub(super) struct CardAuthor(pub &'static dyn CardProblem);
@@ -65,5 +81,17 @@ impl Author for CardAuthor {
 
     fn smaller<'s>(&'s self, input: &str) -> Box<dyn Iterator<Item = String> + 's> {
         self.0.smaller(input)
+    }
+
+    fn smallest_inputs_are_public(&self) -> bool {
+        true
+    }
+
+    fn describe(&self, input: &str) -> String {
+        self.0.describe(input)
+    }
+
+    fn respell(&self, input: &str) -> Option<String> {
+        self.0.respell(input).filter(|other| other != input)
     }
 }

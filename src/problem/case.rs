@@ -12,6 +12,8 @@ pub struct Case {
     pub answer: Arc<str>,
     /// A right program stops part of the way through, silently and with any exit status.
     pub stops_early: bool,
+    /// The fixture was saved without the line break that `input` ends with.
+    pub lacks_final_newline: bool,
     pub settings: Arc<Settings>,
 }
 

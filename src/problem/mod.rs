@@ -13,12 +13,13 @@ mod tools;
 
 pub use author::Author;
 use author::CardAuthor;
+pub use cards::Rules;
 pub use case::{Case, Settings};
 use package::Package;
 pub use suite::Suite;
 pub use tools::Checker;
 
-use crate::compare::Rule;
+use crate::compare::{Question, Rule};
 use crate::config::{Config, ProblemEntry};
 use crate::model::Fault;
 use crate::program::Workshop;
@@ -74,13 +75,19 @@ impl<'a> Problem<'a> {
         &self.entry.id
     }
 
-    pub fn rule<'r>(&'r self, case: &'r Case) -> &'r Rule {
-        self.words.as_ref().unwrap_or(&case.settings.rule)
+    pub fn question<'q>(&'q self, case: &'q Case) -> Question<'q> {
+        let rule = self.words.as_ref().unwrap_or(&case.settings.rule);
+        Question { input: &case.input, answer: &case.answer, rule }
     }
 
-    /// Whether prompts around a right answer are a wrong format. A package with rules of its own
-    /// is judged by those alone.
-    pub fn forgives_prompts(&self) -> bool {
+    /// The program that an interactive problem's programs talk to.
+    pub fn interactor(&self) -> Option<&Checker<'a>> {
+        self.checker.as_ref().filter(|_| self.package.is_interactive)
+    }
+
+    /// Whether wording around a right answer is a wrong format. A published package is judged by
+    /// its own rules alone.
+    pub fn forgives_wording(&self) -> bool {
         self.checker.is_none() && (self.words.is_some() || !self.package.has_manifest)
     }
 }

@@ -6,7 +6,6 @@ use rayon::prelude::*;
 
 use super::package::Fixture;
 use super::{Case, Error, Problem, Settings};
-use crate::compare::Prompts;
 use crate::model::{Fault, Group, SAMPLE_GROUP};
 
 pub struct Suite {
@@ -91,6 +90,7 @@ impl Problem<'_> {
             input,
             answer,
             stops_early,
+            lacks_final_newline: false,
             settings: settings.clone(),
         }
     }
@@ -115,18 +115,20 @@ impl Problem<'_> {
                 self.unnamed(input.clone(), self.author.solve(input, settings)?.into(), settings)
             }
         };
-        Ok(Case { name: (*fixture.name).into(), group: (*fixture.group).into(), ..case })
+        let lacks_final_newline = fixture.lacks_final_newline && self.package.card.is_none();
+        let (name, group) = ((*fixture.name).into(), (*fixture.group).into());
+        Ok(Case { name, group, lacks_final_newline, ..case })
     }
 
     /// A wrong answer file would fail every right program.
     fn agrees(&self, solved: &Case, answer: &str) -> Result<(), Error> {
         let rule = crate::compare::Rule::Words { exact: false, space_after_colon_optional: true };
-        rule.judge(&solved.answer, answer, &Prompts::default()).map_err(|(_, failure)| {
+        rule.difference(&solved.answer, answer).map_or(Ok(()), |failure| {
             let advice = "Correct the .ans file, or delete it";
-            Error::Exam(format!(
+            Err(Error::Exam(format!(
                 "its .ans differs from the reference answer ({}). {advice}",
                 failure.summary
-            ))
+            )))
         })
     }
 }

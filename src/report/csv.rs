@@ -6,9 +6,16 @@ use crate::model::{Results, Student};
 
 pub fn render(results: &Results) -> String {
     let mut writer = csv::WriterBuilder::new().flexible(true).from_writer(Vec::new());
-    let mut rows = std::iter::once(header(results)).chain(results.students.iter().map(row));
+    let mut rows = vec![header(results)];
+    rows.extend(results.students.iter().map(row));
+    // The column is there only when it is needed, so that other sheets keep their shape.
+    let notes: Vec<_> = results.students.iter().map(doubts).collect();
+    if notes.iter().any(|note| !note.is_empty()) {
+        let cells = std::iter::once("notes".to_owned()).chain(notes);
+        rows.iter_mut().zip(cells).for_each(|(row, cell)| row.push(cell));
+    }
     // Writing to memory cannot fail.
-    let written = rows.try_for_each(|row| writer.write_record(row)).ok();
+    let written = rows.iter().try_for_each(|row| writer.write_record(row)).ok();
     let bytes = written.and_then(|()| writer.into_inner().ok()).unwrap_or_default();
     String::from_utf8_lossy(&bytes).into_owned()
 }
@@ -33,6 +40,16 @@ fn row(student: &Student) -> Vec<String> {
         cells.extend([grade(result.score), result.status.to_string()]);
     }
     cells
+}
+
+fn doubts(student: &Student) -> String {
+    let notes = student.problems.iter().flat_map(|result| {
+        result
+            .doubts
+            .iter()
+            .map(|doubt| format!("{} is in doubt: {}", result.problem, doubt.describe()))
+    });
+    text(&notes.collect::<Vec<_>>().join(" "))
 }
 
 fn grade(score: Option<f64>) -> String {

@@ -33,7 +33,7 @@ mod tests {
 
     #[test]
     fn only_a_diff_is_highlighted() {
-        let failure = Failure { summary: String::new(), detail: "  a\n- b\n+ c\n  ^\n".into() };
+        let failure = Failure::new("", "  a\n- b\n+ c\n  ^\n");
         let kinds = |verdict| lines(&failure, verdict).iter().map(|l| l.0).collect::<Vec<_>>();
         assert_eq!(kinds(Verdict::WrongAnswer), [Plain, Expected, Actual, Pointer]);
         assert_eq!(kinds(Verdict::RuntimeError), [Plain; 4]);

@@ -101,6 +101,8 @@ fn ran(verdict: Verdict, text: &impl Fn(&str) -> String) -> ProblemResult {
         wall_ms: 4,
         memory_kib: 2048,
         credit: None,
+        allowances: Vec::new(),
+        doubt: None,
         failure: (!verdict.is_right()).then(|| Box::new(failure(&text(quoted)))),
     };
     let (status, score) =
@@ -129,7 +131,7 @@ fn ran(verdict: Verdict, text: &impl Fn(&str) -> String) -> ProblemResult {
 }
 
 fn failure(quoted: &str) -> Failure {
-    Failure { summary: format!("got `{quoted}`"), detail: format!("- Test 1: C2\n+ {quoted}\n") }
+    Failure::new(format!("got `{quoted}`"), format!("- Test 1: C2\n+ {quoted}\n"))
 }
 
 fn counterexample(text: &impl Fn(&str) -> String) -> Counterexample {

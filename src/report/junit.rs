@@ -26,6 +26,9 @@ fn suite(student: &Student, result: &ProblemResult) -> TestSuite {
         suite.add_property(("score", points(score).as_str()));
     }
     suite.add_property(("max_score", points(result.max_score).as_str()));
+    for doubt in &result.doubts {
+        suite.add_property(("doubt", &*visible_line(&doubt.describe())));
+    }
     for mut test in hand_in_test(result).into_iter().chain(result.cases.iter().map(case_test)) {
         test.set_classname(&name);
         suite.add_test_case(test);

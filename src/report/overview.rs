@@ -5,7 +5,9 @@ use std::collections::BTreeMap;
 use super::attempt::Attempt;
 use super::wording;
 use crate::model::text::count;
-use crate::model::{Group, ProblemResult, ProblemSummary, Results, Status, Student};
+use crate::model::{
+    Doubt, DoubtCause, Group, ProblemResult, ProblemSummary, Results, Status, Student,
+};
 
 /// The scores of the students who have one, ascending.
 pub struct Scores(Vec<f64>);
@@ -98,6 +100,42 @@ pub fn ungraded(results: &Results) -> Vec<Ungraded<'_>> {
             students,
         })
         .collect()
+}
+
+/// Students whose programs are in doubt for the same cause.
+pub struct Doubtful {
+    pub cause: DoubtCause,
+    at_stake: f64,
+    /// Student ids.
+    pub students: Vec<String>,
+}
+
+impl Doubtful {
+    pub fn stake(&self) -> String {
+        let (students, stake) =
+            (count(self.students.len(), "student"), wording::points(self.at_stake));
+        format!("{students} could gain {stake} points in all.")
+    }
+}
+
+pub fn doubtful(results: &Results) -> Vec<Doubtful> {
+    let mut groups = BTreeMap::new();
+    for student in &results.students {
+        for Doubt { cause, at_stake, .. } in
+            student.problems.iter().flat_map(|result| &result.doubts)
+        {
+            let group = groups.entry(cause).or_insert(Doubtful {
+                cause: *cause,
+                at_stake: 0.0,
+                students: Vec::new(),
+            });
+            group.at_stake += at_stake;
+            if group.students.last() != Some(&student.id) {
+                group.students.push(student.id.clone());
+            }
+        }
+    }
+    groups.into_values().collect()
 }
 
 /// "40 students, 3 problems".

@@ -13,6 +13,9 @@ pub fn for_student(student: &Student) -> Student {
         for case in result.cases.iter_mut().filter(|case| !case.is_sample()) {
             case.failure = None;
         }
+        let failures = result.cases.iter_mut().filter_map(|case| case.failure.as_deref_mut());
+        let shrunk = result.counterexample.iter_mut().map(|example| &mut example.failure);
+        failures.chain(shrunk).for_each(|failure| failure.for_instructor.clear());
         if let Some(program) = &mut result.program {
             program.build_command = None;
             program.run_command = None;

@@ -4,7 +4,9 @@ use crate::model::text::visible_line;
 use crate::model::{CaseResult, ExamSummary, Student};
 
 pub fn command(exam: &ExamSummary, student: &Student, problem: &str, case: &CaseResult) -> String {
-    let (problem, hand_ins) = (quote(problem), quote(&exam.hand_ins));
+    let hand_ins: Vec<_> =
+        [&exam.hand_ins].into_iter().chain(&exam.more_hand_ins).map(|path| quote(path)).collect();
+    let (problem, hand_ins) = (quote(problem), hand_ins.join(" "));
     let (student, case) = (option("student", &student.id), option("case", &case.name));
     // A strict exam may still list allowances and credits, which the flag would take away.
     let forgave_nothing =

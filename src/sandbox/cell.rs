@@ -40,7 +40,7 @@ impl Cell {
         Ok(Self { socket, helper, view })
     }
 
-    /// `pipes`, if not empty, take the place of the job's standard input and output.
+    /// `pipes`, if not empty, are the job's standard input and output, or the ends of its terminal.
     pub fn run(&self, job: &Job, pipes: Vec<OwnedFd>) -> Result<Finished, Fault> {
         let borrowed: Vec<_> = pipes.iter().map(AsFd::as_fd).collect();
         wire::send(&self.socket, job, &borrowed).map_err(lost)?;

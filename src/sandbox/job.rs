@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use crate::model::{File, Limits, Size};
+use crate::model::{File, Limits, Size, Wait};
 
 /// How programs are contained.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
@@ -34,6 +34,8 @@ pub struct Job {
     /// The folder's contents.
     pub files: Vec<File>,
     pub stdin: File,
+    /// Whether standard input and output are a terminal, at which `stdin` is typed line by line.
+    pub at_terminal: bool,
     pub limits: Limits,
     /// Whether to report the paths that the program tries and cannot have.
     pub observe: bool,
@@ -43,7 +45,16 @@ pub struct Job {
 impl Job {
     pub fn new(command: Vec<String>, files: Vec<File>, limits: Limits) -> Self {
         let stdin = File::new("stdin", "");
-        Self { command, environment: vec![], files, stdin, limits, observe: false, aliases: vec![] }
+        Self {
+            command,
+            environment: vec![],
+            files,
+            stdin,
+            at_terminal: false,
+            limits,
+            observe: false,
+            aliases: vec![],
+        }
     }
 }
 
@@ -93,11 +104,17 @@ pub struct Outcome {
     /// The files that the program added to its folder, sorted by path.
     pub written: Vec<File>,
     pub attempts: Vec<Attempt>,
+    /// Each time that it waited for input, if it ran at a terminal.
+    pub waits: Vec<Wait>,
 }
 
 impl Outcome {
     pub fn succeeded(&self) -> bool {
         self.stop.is_none() && self.exit == Exit::Code(0)
+    }
+
+    pub fn timed_out(&self) -> bool {
+        matches!(self.stop, Some(Stop::Cpu | Stop::Wall))
     }
 }
 

@@ -10,6 +10,7 @@ mod cell;
 pub mod helper;
 mod job;
 mod probe;
+mod terminal;
 mod view;
 mod wire;
 
@@ -19,6 +20,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError, RwLock};
 
 use cell::Cell;
 pub use job::{Alias, Attempt, Exit, Intent, Job, Mode, Outcome, Stop, Usage};
+pub use terminal::can_be_typed;
 use view::View;
 use wire::Setup;
 
@@ -78,6 +80,11 @@ impl Sandbox {
         self.mode
     }
 
+    /// Whether [`Job::observe`] and [`Job::aliases`] work on this machine.
+    pub fn can_observe(&self) -> bool {
+        self.can_observe
+    }
+
     /// All about the sandbox that can change an outcome.
     pub fn identity(&self) -> (Mode, bool) {
         (self.mode, self.can_observe)
@@ -98,16 +105,15 @@ impl Sandbox {
 
     pub fn run(&self, job: &Job) -> Result<Outcome, Fault> {
         let [outcome] = self.run_fairly([job], |[job]| {
+            let run = || {
+                let terminal = job.at_terminal.then(terminal::open).transpose();
+                let terminal = terminal.map_err(Fault::during("opening a terminal"))?;
+                self.run_once(job, terminal.unwrap_or_default())
+            };
             // A helper that died is the machine's doing, and a new one may fare better.
-            Ok([self.run_once(job, vec![]).or_else(|_| self.run_once(job, vec![]))?])
+            Ok([run().or_else(|_| run())?])
         })?;
         Ok(outcome)
-    }
-
-    /// Runs a job once, so a limit that it passes may be the fault of load.
-    pub fn run_without_appeal(&self, job: &Job) -> Result<Outcome, Fault> {
-        let _shared = self.machine.read().unwrap_or_else(PoisonError::into_inner);
-        self.run_once(&self.prepare(job, false), vec![])
     }
 
     /// Runs two jobs, each reading what the other writes.

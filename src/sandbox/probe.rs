@@ -40,7 +40,7 @@ impl Sandbox {
         self.try_a_job()?;
         Ok(self.warning(format!(
             "this machine does not show which files a program opens ({cause}), so programs \
-             that name their own input file will fail. Grade on another machine if any do."
+             that name their own input file get no grade. Grade on another machine if any do."
         )))
     }
 

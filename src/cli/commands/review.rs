@@ -6,8 +6,9 @@ use crate::cli::exam::{Exam, Judging};
 use crate::cli::results_folder::read_decided;
 use crate::cli::{Exit, Global, console};
 use crate::config::Credit;
+use crate::grade::cause::Cause;
 use crate::grade::decisions::{Decisions, Entries};
-use crate::grade::review::{Cause, Matter, Member, Topic, matters};
+use crate::grade::review::{Matter, Member, Topic, matters};
 use crate::model::Results;
 use crate::model::text::{count, percent, points};
 
@@ -51,8 +52,14 @@ impl Review {
             strict: results.exam.strict && !config.policy.strict,
             ..Judging::default()
         };
-        Grade { hand_ins: Some(results.exam.hand_ins.into()), judging, ..Grade::default() }
-            .run(global)
+        let more_hand_ins = results.exam.more_hand_ins.iter().map(Into::into).collect();
+        Grade {
+            hand_ins: Some(results.exam.hand_ins.clone().into()),
+            more_hand_ins,
+            judging,
+            ..Grade::default()
+        }
+        .run(global)
     }
 }
 
@@ -67,6 +74,12 @@ fn describe(matter: &Matter, results: &Results) -> String {
         }
         Topic::Changed(_) => {
             "the files have changed since your decision, which still stands".into()
+        }
+        Topic::Open(Cause::Doubt(cause), _) => {
+            format!(
+                "in doubt ({cause}), {programs}: {}. Each has the lower score for now.",
+                cause.title()
+            )
         }
         Topic::Open(Cause::WrongFormat, _) => {
             format!(
@@ -93,6 +106,13 @@ fn describe(matter: &Matter, results: &Results) -> String {
                     .concat()
                     .join("\n"),
             ),
+            Topic::Open(Cause::Doubt(cause), _) => member.doubt(*cause).map(|doubt| {
+                let case = result.cases.iter().find(|case| case.doubt == Some(*cause));
+                let failure = case.and_then(|case| case.failure.as_ref());
+                let seen = failure
+                    .map(|failure| format!("\n{}\n{}", failure.summary, failure.detail.trim_end()));
+                doubt.describe() + &seen.unwrap_or_default()
+            }),
             Topic::Open(Cause::WrongFormat, _) => {
                 result.first_format_failure().map(|failure| failure.summary.clone())
             }
@@ -126,6 +146,19 @@ fn ask(matter: &Matter, decisions: &Decisions, entries: &mut Entries) -> Result<
             .is_some()
             {
                 matter.members.iter().for_each(|member| member.renew(decisions, entries));
+            }
+        }
+        Topic::Open(Cause::Doubt(cause), _) => {
+            let choices = "y = give them the points at stake, a = keep the lower scores, 0-100 = percent of the stake";
+            let read = |answer: &str| match answer {
+                "y" => Some(Credit(1.0)),
+                "a" => Some(Credit(0.0)),
+                _ => {
+                    Credit::try_from(answer.trim_end_matches('%').parse::<f64>().ok()? / 100.0).ok()
+                }
+            };
+            if let Some(credit) = prompt(choices, read)? {
+                matter.members.iter().for_each(|member| member.settle(*cause, credit, entries));
             }
         }
         Topic::Open(cause, _) => {

@@ -57,11 +57,11 @@ impl Test {
         let sandbox = start_sandbox(&workshop)?;
         let mut papers = exam.papers(&problems, &config.policy, &workshop)?;
         if let (Some(name), Ok(examiner)) = (&self.case, &mut papers[0].examiner) {
-            let cases = &mut examiner.suite.cases;
+            let cases = &examiner.suite.cases;
             let case = cases.iter().find(|case| *case.name == **name);
             ensure!(case.is_some(), "{} has no case `{name}`", self.problem);
             case.iter().for_each(|case| console::say(format!("Input of {name}:\n{}", case.input)));
-            cases.retain(|case| case.is_sample() || *case.name == **name);
+            examiner.narrow_to(name);
         }
         let decisions = if self.student.is_some() {
             Decisions::load(&config.folder)?

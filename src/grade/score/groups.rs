@@ -15,16 +15,34 @@ pub struct Share<'g> {
 struct Tried<'g, 'c> {
     group: &'g Group,
     cases: &'c [CaseResult],
-    format_credit: f64,
+    credit: Credit<'c>,
 }
 
-pub fn shares<'g>(groups: &'g [Group], cases: &[CaseResult], format_credit: f64) -> Vec<Share<'g>> {
+/// The share of its own points that a case earns.
+pub type Credit<'c> = &'c dyn Fn(&CaseResult) -> f64;
+
+/// What a case earns by its verdict alone.
+pub fn verdict_credit(case: &CaseResult, format_credit: f64) -> f64 {
+    match case.verdict {
+        Verdict::Accepted => case.credit.unwrap_or(1.0),
+        Verdict::WrongFormat => format_credit,
+        _ => 0.0,
+    }
+}
+
+/// The share of a problem's points that verdicts earn, before any allowance's credit or decision.
+pub fn earned_share(groups: &[Group], cases: &[CaseResult], format_credit: f64) -> f64 {
+    let shares = shares(groups, cases, &|case| verdict_credit(case, format_credit));
+    shares.iter().fold(0.0, |sum, share| sum + share.earned)
+}
+
+pub fn shares<'g>(groups: &'g [Group], cases: &[CaseResult], credit: Credit) -> Vec<Share<'g>> {
     let total: f64 = groups.iter().map(|group| group.weight).sum();
     let tried: Vec<_> = cases
         .chunk_by(|a, b| a.group == b.group)
         .filter_map(|cases| {
             let group = groups.iter().find(|group| *group.name == *cases[0].group)?;
-            Some(Tried { group, cases, format_credit })
+            Some(Tried { group, cases, credit })
         })
         .collect();
     let share = |own: &Tried<'g, '_>| {
@@ -67,12 +85,12 @@ impl Tried<'_, '_> {
     /// The share of the group's own points that its cases earn.
     fn part(&self) -> f64 {
         let reached = self.reached();
-        let credits = reached.iter().map(|case| self.credit(case));
+        let credits = reached.iter().map(|case| (self.credit)(case));
         match self.group.aggregation {
             Aggregation::Mean => credits.sum::<f64>() / reached.len() as f64,
             Aggregation::UntilFailure => {
                 let passed = self.cases.iter().take_while(|case| self.accepts(case));
-                passed.map(|case| self.credit(case)).sum::<f64>() / self.cases.len() as f64
+                passed.map(|case| (self.credit)(case)).sum::<f64>() / self.cases.len() as f64
             }
             Aggregation::Min => credits.fold(1.0, f64::min),
             Aggregation::Max => credits.fold(0.0, f64::max),
@@ -90,14 +108,6 @@ impl Tried<'_, '_> {
     }
 
     fn accepts(&self, case: &CaseResult) -> bool {
-        case.passed || self.credit(case) > 0.0
-    }
-
-    fn credit(&self, case: &CaseResult) -> f64 {
-        match case.verdict {
-            Verdict::Accepted => case.credit.unwrap_or(1.0),
-            Verdict::WrongFormat => self.format_credit,
-            _ => 0.0,
-        }
+        case.passed || (self.credit)(case) > 0.0
     }
 }

@@ -66,12 +66,18 @@ pub struct Rules {
     pub input_file: Option<&'static str>,
     pub answer_in_file_or_html: bool,
     pub space_after_colon_optional: bool,
+    /// The allowance for programs that follow the statement's other reading.
+    pub respelling: Option<&'static str>,
 }
 
 impl Rules {
     /// Standard input to standard output.
-    const PLAIN: Self =
-        Self { input_file: None, answer_in_file_or_html: false, space_after_colon_optional: false };
+    const PLAIN: Self = Self {
+        input_file: None,
+        answer_in_file_or_html: false,
+        space_after_colon_optional: false,
+        respelling: None,
+    };
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

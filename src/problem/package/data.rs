@@ -22,6 +22,8 @@ pub struct Fixture {
     pub name: String,
     pub group: String,
     pub input: Arc<str>,
+    /// It was saved without the line break that `input` ends with.
+    pub lacks_final_newline: bool,
     pub answer: Option<Arc<str>>,
     pub settings: Arc<Settings>,
 }
@@ -86,6 +88,7 @@ pub fn read(files: &[File], manifest: &Manifest, has_checker: bool) -> Result<Da
                 name: name.to_owned(),
                 group: group.name.clone(),
                 input: case_text(cases[name].input)?,
+                lacks_final_newline: cases[name].input.text().ends_with(|c| c != '\n' && c != '\r'),
                 answer: cases[name].answer.map(case_text).transpose()?,
                 settings: Arc::new(Settings { files, ..settings_at(name, worth)? }),
             });

@@ -125,11 +125,8 @@ fn read_icpc(tool: &Tool, case: &Case, outcome: &Outcome) -> Result<Ruling, Faul
             let for_student = feedback("teammessage.txt").unwrap_or_default();
             let for_instructor = feedback("judgemessage.txt")
                 .unwrap_or_else(|| text::decode(&outcome.stderr).trim().to_owned());
-            // Students see why a sample or a shrunk input failed, and never why a hidden case did.
-            let is_hidden =
-                !case.is_sample() && !case.name.is_empty() && tool.package.card.is_none();
-            let is_for_instructor = is_hidden && !for_instructor.is_empty();
-            Ok(Err(rejection(if is_for_instructor { &for_instructor } else { &for_student })))
+            let for_instructor = text::head(&for_instructor, 12, 1000);
+            Ok(Err(Failure { for_instructor, ..rejection(&for_student) }))
         }
         (Some(Exit::Code(42 | 43)), ..) => {
             Err(broken(case, "it wrote a score that this case cannot have"))
@@ -152,10 +149,7 @@ fn share(case: &Case, score: &str, most: f64) -> Result<f64, Fault> {
 fn rejection(message: &str) -> Failure {
     let (first, rest) = message.split_once('\n').unwrap_or((message, ""));
     let summary = format!("the checker rejected it: {}", text::head(first, 1, 200));
-    Failure {
-        summary: summary.trim_end_matches([' ', ':']).to_owned(),
-        detail: text::head(rest, 12, 1000),
-    }
+    Failure::new(summary.trim_end_matches([' ', ':']), text::head(rest, 12, 1000))
 }
 
 fn broken(case: &Case, what: &str) -> Fault {

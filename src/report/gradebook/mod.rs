@@ -149,7 +149,7 @@ impl<'a> Filler<'a> {
             self.notes.add("Had another grade, now replaced", describe(student));
         }
         let doubts = self.scope.problems(student).flat_map(|result| {
-            result.doubts.iter().map(|doubt| format!("{}: {}", result.problem, doubt.summary))
+            result.doubts.iter().map(|doubt| format!("{}: {}", result.problem, doubt.describe()))
         });
         let doubts: Vec<_> = doubts.collect();
         if !doubts.is_empty() {

@@ -99,6 +99,7 @@ fn row(results: &Results, student: &Student) -> Vec<Text> {
 fn cell(attempt: Attempt) -> Text {
     let result = attempt.result;
     let outcome = match result.status {
+        _ if !result.doubts.is_empty() => "in doubt".to_owned(),
         Status::Accepted => "✓".to_owned(),
         Status::Failed => format!("{}/{} ✗", attempt.passed(), result.cases.len()),
         status => status.to_string(),
@@ -123,6 +124,14 @@ fn findings(page: &mut Page, results: &Results, names_shown: usize) {
         page.under(parts::flag(flag), |page| names(page, &flag.students));
     });
     page.section("Files that belong to no student", &results.stray_files, parts::file_note);
+    page.section(
+        "In doubt, with the lower score for now",
+        &overview::doubtful(results),
+        |page, group| {
+            let heading = styled(BOLD, group.cause.title()) + plain(format!(". {}", group.stake()));
+            page.under(heading, |page| names(page, &group.students));
+        },
+    );
     page.section("No grade yet", &overview::ungraded(results), |page, cause| {
         let students = count(cause.students.len(), "student");
         let heading = plain(format!("{}, {students}: ", cause.problems.join(", ")));

@@ -79,6 +79,9 @@ pub fn allowances_and_adjustments(page: &mut Page, attempt: Attempt) {
     for (name, explanation) in attempt.allowances() {
         page.line(styled(WARN, format!("Allowance {name}: ")) + plain(explanation));
     }
+    for doubt in &attempt.result.doubts {
+        page.line(styled(WARN, "In doubt: ") + plain(doubt.describe()));
+    }
     for adjustment in &attempt.result.adjustments {
         page.line(styled(WARN, "Adjustment: ") + plain(adjustment));
     }
@@ -108,6 +111,7 @@ pub fn diff(page: &mut Page, failure: &Failure, verdict: Verdict) {
         };
         page.quote(style, line);
     }
+    excerpt(page, &failure.for_instructor, EXCERPT_LINES);
 }
 
 pub fn first_failure(page: &mut Page, case: &CaseResult) {

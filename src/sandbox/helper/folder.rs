@@ -59,7 +59,9 @@ impl Folder {
             self.placed.insert(path);
         }
         let stdin = self.root.join(".stdin");
-        fs::write(&stdin, std::mem::take(&mut job.stdin.bytes))?;
+        let piped =
+            if job.at_terminal { Default::default() } else { std::mem::take(&mut job.stdin.bytes) };
+        fs::write(&stdin, piped)?;
         fs::File::open(stdin)
     }
 

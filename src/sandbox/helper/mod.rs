@@ -11,6 +11,7 @@ mod policy;
 mod spawn;
 mod streams;
 mod tree;
+mod typist;
 mod watch;
 
 use std::io::{self, Write};
@@ -19,6 +20,7 @@ use std::os::unix::net::UnixStream;
 use std::path::PathBuf;
 
 use folder::Folder;
+pub(super) use namespaces::NOBODY;
 use rustix::process::{DumpableBehavior, getpid, set_child_subreaper, set_dumpable_behavior};
 use streams::Streams;
 
@@ -87,7 +89,7 @@ impl<'a> Helper<'a> {
 
     fn run(&mut self, mut job: Job, pipes: Vec<OwnedFd>) -> io::Result<Finished> {
         let stdin = self.folder.fill(&mut job).step("filling the program's folder")?;
-        let streams = Streams::new(stdin, pipes, job.limits.output)?;
+        let streams = Streams::new(&job, stdin, pipes)?;
         // A program's peak memory starts from its parent's, which a large job may have raised.
         if let Some(mut reset) = self.peak_reset.as_ref() {
             reset.write_all(b"5")?;
@@ -115,6 +117,6 @@ impl<T, E: std::fmt::Display> Step<T> for Result<T, E> {
 }
 
 /// The result of a C call that returns -1 and sets `errno`.
-fn checked<T: Into<i64> + Copy>(result: T) -> io::Result<T> {
+pub(super) fn checked<T: Into<i64> + Copy>(result: T) -> io::Result<T> {
     if result.into() == -1 { Err(io::Error::last_os_error()) } else { Ok(result) }
 }

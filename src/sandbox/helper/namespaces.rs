@@ -17,7 +17,7 @@ pub const SCRATCH: &str = "/scratch";
 
 /// Not 0, so that programs lose the helper's capabilities when they start.
 const INNER_ID: u32 = 1000;
-const NOBODY: u32 = 65534;
+pub const NOBODY: u32 = 65534;
 
 pub const DEVICES: [&str; 4] = ["/dev/null", "/dev/zero", "/dev/random", "/dev/urandom"];
 

@@ -177,7 +177,7 @@ impl Call<'_> {
     fn serve(&self, work: &OwnedFd, file: &str) -> io::Result<i64> {
         let (folder, name, no_links) =
             (work.as_raw_fd(), CString::new(file)?, libc::AT_SYMLINK_NOFOLLOW);
-        let mut facts = [0u64; 32];
+        let mut facts = [0u8; 256];
         let (name, buffer) = (name.as_ptr(), facts.as_mut_ptr());
         // SAFETY: `name` is a C string, and `facts` has room for either structure.
         let (found, size, address) = unsafe {
@@ -198,7 +198,7 @@ impl Call<'_> {
         };
         checked(found)?;
         if !matches!(self.kind, Kind::Access) {
-            self.copy(libc::process_vm_writev, buffer.cast(), address, size)?;
+            self.copy(libc::process_vm_writev, &mut facts[..size], address)?;
         }
         Ok(0)
     }
@@ -226,24 +226,17 @@ impl Call<'_> {
 
     fn read_path(&self, address: u64) -> Option<String> {
         let mut bytes = [0u8; 1024];
-        let read =
-            self.copy(libc::process_vm_readv, bytes.as_mut_ptr(), address, bytes.len()).ok()?;
+        let read = self.copy(libc::process_vm_readv, &mut bytes, address).ok()?;
         let length =
             bytes[..read].iter().position(|&byte| byte == 0).filter(|&length| length > 0)?;
         Some(String::from_utf8_lossy(&bytes[..length]).into_owned())
     }
 
-    /// Moves up to `size` bytes between `local`, which must hold that many, and the program.
-    fn copy(
-        &self,
-        transfer: Transfer,
-        local: *mut u8,
-        remote: u64,
-        size: usize,
-    ) -> io::Result<usize> {
-        let local = libc::iovec { iov_base: local.cast(), iov_len: size };
-        let remote = libc::iovec { iov_base: remote as *mut _, iov_len: size };
-        // SAFETY: the kernel checks the remote range, and both callers pass a buffer of `size`.
+    /// Moves bytes between `local` and the program's memory at `remote`.
+    fn copy(&self, transfer: Transfer, local: &mut [u8], remote: u64) -> io::Result<usize> {
+        let remote = libc::iovec { iov_base: remote as *mut _, iov_len: local.len() };
+        let local = libc::iovec { iov_base: local.as_mut_ptr().cast(), iov_len: local.len() };
+        // SAFETY: the local range is a live slice, and the kernel checks the remote one.
         let moved = unsafe { transfer(self.notice.pid as i32, &local, 1, &remote, 1, 0) };
         checked(moved as i64).map(|moved| moved as usize)
     }

@@ -39,6 +39,8 @@ pub fn always() -> Vec<Rule> {
         deny(EPERM, When::AnyBit(0, CLONE_NEWUSER as u32), &[SYS_clone, SYS_unshare]),
         // Much kernel to attack, and no use in an exam.
         never(EPERM, &[SYS_ptrace, SYS_bpf, SYS_perf_event_open, SYS_userfaultfd, SYS_syslog]),
+        // Makes the kernel load a driver for a terminal.
+        request(SYS_ioctl, TIOCSETD as u32),
         // State that would outlive the run, or memory that no process is charged for.
         never(ENOSYS, &[SYS_keyctl, SYS_add_key, SYS_request_key, SYS_memfd_create]),
         never(ENOSYS, &[SYS_shmget, SYS_shmat, SYS_shmctl, SYS_mq_open, SYS_mq_unlink]),

@@ -40,6 +40,8 @@ pub fn start(helper: &Helper, job: &Job, streams: &Streams) -> io::Result<Child>
         "LANG=C.UTF-8".to_owned(),
         // OpenSSL gives up on settings that are there but unreadable, and takes Node with it.
         "OPENSSL_CONF=/dev/null".to_owned(),
+        // Keeps line editors from drawing on a terminal.
+        "TERM=dumb".to_owned(),
         format!("HOME={home}"),
         format!("TMPDIR={home}"),
     ];

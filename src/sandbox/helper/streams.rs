@@ -2,12 +2,15 @@
 
 use std::io;
 use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
+use std::time::Instant;
 
 use rustix::buffer::spare_capacity;
 use rustix::fs::{OFlags, fcntl_setfl};
 use rustix::io::Errno;
 
-use crate::model::Size;
+use super::typist::Typist;
+use crate::model::{Size, Wait};
+use crate::sandbox::Job;
 
 /// How much is kept from each end of a stream that is only shown, never judged.
 const EXCERPT: usize = 16 << 10;
@@ -16,9 +19,16 @@ pub struct Streams {
     stdin: OwnedFd,
     /// Another job's standard input, in a conversation.
     partner: Option<OwnedFd>,
+    typist: Option<Typist>,
     stdout: Capture,
     stderr: Capture,
     limit: Size,
+}
+
+pub struct Printed {
+    pub stdout: Vec<u8>,
+    pub stderr: Vec<u8>,
+    pub waits: Vec<Wait>,
 }
 
 struct Capture {
@@ -29,11 +39,42 @@ struct Capture {
 }
 
 impl Streams {
-    pub fn new(stdin: std::fs::File, pipes: Vec<OwnedFd>, limit: Size) -> io::Result<Self> {
-        let mut pipes = pipes.into_iter();
-        let stdin = pipes.next().unwrap_or(stdin.into());
-        let (stdout, stderr) = (Capture::new()?, Capture::new()?);
-        Ok(Self { stdin, partner: pipes.next(), stdout, stderr, limit })
+    pub fn new(job: &Job, stdin: std::fs::File, pipes: Vec<OwnedFd>) -> io::Result<Self> {
+        let (stdin, partner, typist, stdout) = match <[OwnedFd; 2]>::try_from(pipes) {
+            Ok([terminal, keyboard]) if job.at_terminal => {
+                let (reader, writer) = (keyboard.try_clone()?, terminal.try_clone()?);
+                let typist = Typist::new(terminal.try_clone()?, keyboard, job.stdin.bytes.clone());
+                (terminal, None, Some(typist), Capture { reader, writer, bytes: Vec::new() })
+            }
+            Ok([from_partner, to_partner]) => {
+                (from_partner, Some(to_partner), None, Capture::new()?)
+            }
+            Err(_) => (stdin.into(), None, None, Capture::new()?),
+        };
+        Ok(Self {
+            stdin,
+            partner,
+            typist,
+            stdout,
+            stderr: Capture::new()?,
+            limit: job.limits.output,
+        })
+    }
+
+    /// When to call [`Self::type_if_awaited`] next, if the job is at a terminal.
+    pub fn next_look(&self) -> Option<Instant> {
+        self.typist.as_ref().map(Typist::next_look)
+    }
+
+    /// `threads` lists the folders in `/proc` of the program's threads.
+    pub fn type_if_awaited(&mut self, threads: impl FnOnce() -> Vec<String>) -> io::Result<()> {
+        if let Some(typist) = &mut self.typist
+            && typist.is_awaited(&threads())
+        {
+            self.stdout.drain(self.limit)?;
+            typist.type_line(&mut self.stdout.bytes)?;
+        }
+        Ok(())
     }
 
     pub fn is_conversation(&self) -> bool {
@@ -54,16 +95,17 @@ impl Streams {
         Ok(self.stdout.drain(self.limit)? & self.stderr.drain(self.limit)?)
     }
 
-    /// Standard output and standard error. A stopped program's output is never judged.
-    pub fn finish(self, stopped: bool) -> (Vec<u8>, Vec<u8>) {
+    /// A stopped program's output is never judged.
+    pub fn finish(self, stopped: bool) -> Printed {
         let (mut stdout, mut stderr) = (self.stdout.bytes, self.stderr.bytes);
+        let waits = self.typist.map(|typist| typist.finish(&mut stdout)).unwrap_or_default();
         if stopped {
             stdout.truncate(EXCERPT);
         }
         if stderr.len() > 2 * EXCERPT {
             stderr.splice(EXCERPT..stderr.len() - EXCERPT, "\n…\n".bytes());
         }
-        (stdout, stderr)
+        Printed { stdout, stderr, waits }
     }
 }
 
@@ -78,7 +120,7 @@ impl Capture {
         while Size::of(&self.bytes) <= limit {
             self.bytes.reserve(EXCERPT);
             match rustix::io::read(&self.reader, spare_capacity(&mut self.bytes)) {
-                Ok(0) | Err(Errno::AGAIN) => return Ok(true),
+                Ok(0) | Err(Errno::AGAIN | Errno::IO) => return Ok(true),
                 Ok(_) | Err(Errno::INTR) => {}
                 Err(errno) => return Err(errno.into()),
             }

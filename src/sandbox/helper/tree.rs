@@ -39,25 +39,27 @@ pub fn threads_on_machine() -> io::Result<u64> {
 }
 
 impl Tree {
-    /// Finds the processes and threads anew.
-    pub fn survey(&mut self) {
+    /// Finds the processes and threads anew, and returns the threads' folders in `/proc`.
+    pub fn survey(&mut self) -> Vec<String> {
         self.processes = numbers("/proc/thread-self/children").collect();
-        self.threads = 0;
+        let mut tasks = Vec::new();
         let mut longest_wait = Duration::ZERO;
         let mut next = 0;
         while let Some(&pid) = self.processes.get(next) {
             for thread in threads_of(pid) {
                 let task = format!("/proc/{pid}/task/{thread}");
-                self.threads += 1;
                 self.processes.extend(numbers::<i32>(&format!("{task}/children")));
                 let waited = numbers(&format!("{task}/schedstat")).nth(1).unwrap_or(0);
                 let waited = Duration::from_nanos(waited);
                 let before = self.waits.insert(thread, waited).unwrap_or_default();
                 longest_wait = longest_wait.max(waited.saturating_sub(before));
+                tasks.push(task);
             }
             next += 1;
         }
         self.queued += longest_wait;
+        self.threads = tasks.len();
+        tasks
     }
 
     /// Reads the use of the processes last surveyed, and updates the peak of memory.

@@ -10,7 +10,7 @@ use rustix::time::{ClockId, clock_gettime};
 use super::Helper;
 use super::paths::Paths;
 use super::spawn::Child;
-use super::streams::Streams;
+use super::streams::{Printed, Streams};
 use super::tree::Tree;
 use crate::sandbox::{Exit, Job, Mode, Outcome, Stop, Usage};
 
@@ -65,13 +65,14 @@ impl Watch<'_> {
     fn follow(&mut self) -> io::Result<Option<Stop>> {
         let mut next_tick = self.started + TICK;
         loop {
-            self.wait(next_tick)?;
+            self.wait(self.streams.next_look().map_or(next_tick, |look| look.min(next_tick)))?;
             if !self.tree.reap(self.child.pid, &mut self.exit) {
                 return Ok(None);
             }
             if !self.streams.drain()? {
                 return Ok(Some(Stop::Output));
             }
+            self.streams.type_if_awaited(|| self.tree.survey())?;
             if Instant::now() >= next_tick {
                 let stop = self.tick();
                 // Children left working are still the program; children left asleep are litter.
@@ -149,9 +150,9 @@ impl Watch<'_> {
             // The only sign of a large file that has no name in the folder.
             .or((self.exit == Some(Exit::Signal(libc::SIGXFSZ))).then_some(Stop::Disk))
             .or((usage.cpu > limits.cpu).then_some(Stop::Cpu));
-        let (stdout, stderr) = self.streams.finish(stop.is_some());
+        let Printed { stdout, stderr, waits } = self.streams.finish(stop.is_some());
         let exit = self.exit.ok_or_else(|| io::Error::other("the program's exit was lost"))?;
         let attempts = self.paths.into_attempts();
-        Ok(Outcome { exit, stop, usage, stdout, stderr, written: vec![], attempts })
+        Ok(Outcome { exit, stop, usage, stdout, stderr, written: vec![], attempts, waits })
     }
 }

@@ -198,7 +198,9 @@ fn open_doubts_are_in_the_notes() {
         .doubts
         .push(Doubt::new(DoubtCause::DialogBox, "It opens a window."));
     let notes = assert_fills(&results, CANVAS, "Midterm", "62.5");
-    assert!(notes.last().unwrap().ends_with("Orin Vale (4417), magic-cards: It opens a window."));
+    assert!(notes.last().unwrap().ends_with(
+        "Orin Vale (4417), magic-cards: It opens a window. Up to 0 more points are at stake."
+    ));
 }
 
 #[test]

@@ -1,8 +1,8 @@
 //! How a program is started: its input, its arguments, and the paths that are made to work for it.
 
 use crate::model::File;
-use crate::problem::cards::Rules;
-use crate::sandbox::{Alias, Attempt, Intent, Job};
+use crate::problem::Rules;
+use crate::sandbox::{Alias, Attempt, Intent, Job, can_be_typed};
 
 const INPUT: &str = "input.in";
 const OUTPUT: &str = "output.out";
@@ -33,7 +33,7 @@ const NOT_DATA: &[&str] = &[
 const MOST_PATHS: usize = 4;
 
 #[derive(Debug, Default, Clone, PartialEq, Eq, Hash)]
-pub struct Setup {
+pub struct InputMethod {
     /// Paths at which the program finds the input.
     inputs: Vec<String>,
     /// Paths that it writes to, which could not be opened as they are.
@@ -43,13 +43,25 @@ pub struct Setup {
     /// How many file names it takes as arguments: the input's, then the output's.
     arguments: usize,
     typed_names: bool,
+    at_terminal: bool,
     key_press: bool,
     no_final_newline: bool,
     own_files: bool,
     pub respelled: bool,
 }
 
-impl Setup {
+/// What is known of a program's failures and of the inputs that it failed on.
+pub struct Symptoms {
+    /// It crashed, passed a limit or ended with a failing status.
+    pub ends_badly: bool,
+    pub gives_no_answer: bool,
+    pub has_own_files: bool,
+    pub has_several_lines: bool,
+    pub can_be_typed: bool,
+    pub can_be_respelled: bool,
+}
+
+impl InputMethod {
     pub fn arrange(&self, job: &mut Job, input: &str, rules: Rules, own_files: &[File]) {
         let input = input.strip_suffix('\n').filter(|_| self.no_final_newline).unwrap_or(input);
         let file = File::new(rules.input_file.unwrap_or(INPUT), input);
@@ -75,6 +87,7 @@ impl Setup {
             (_, true) => File::new("stdin", format!("{input}\n\n\n")),
             _ => file.at("stdin"),
         };
+        job.at_terminal = self.at_terminal && can_be_typed(input);
         if rules.input_file.is_some()
             || self.arguments > 0
             || self.typed_names
@@ -84,60 +97,74 @@ impl Setup {
         }
     }
 
-    /// Set-ups that supply what the program was seen to reach for, the likeliest first.
+    /// Methods that supply what the program was seen to reach for, the likeliest first.
     pub fn called_for(&self, attempts: &[Attempt], input: &str) -> Vec<Self> {
         // A program that asks for a file's name takes the input's first word for one.
         let first_word = input.split_whitespace().next().unwrap_or_default();
         let was_typed = |attempt: &&Attempt| {
-            !self.typed_names && File::new(&*attempt.path, "").stem().trim() == first_word
+            !self.typed_names && File::new(&*attempt.path, "").stem().trim().ends_with(first_word)
         };
         let (typed, mut wanted): (Vec<_>, Vec<_>) =
             attempts.iter().rev().filter(|a| could_be_data(&a.path)).partition(was_typed);
         wanted.sort_by_key(|attempt| attempt.intent);
 
-        let mut setups = Vec::new();
-        setups.extend(typed.first().map(|_| Self { typed_names: true, ..self.clone() }));
+        let mut methods = Vec::new();
+        methods.extend(typed.first().map(|_| Self { typed_names: true, ..self.clone() }));
         let paths = |intents: &[Intent]| -> Vec<String> {
             let wanted = wanted.iter().filter(|attempt| intents.contains(&attempt.intent));
             wanted.take(MOST_PATHS).map(|attempt| attempt.path.clone()).collect()
         };
         let with = |known: &[String], more: Vec<String>| [known.to_vec(), more].concat();
         for path in paths(&[Intent::Read, Intent::Inspect, Intent::Update]) {
-            setups.push(Self { inputs: with(&self.inputs, vec![path]), ..self.clone() });
+            methods.push(Self { inputs: with(&self.inputs, vec![path]), ..self.clone() });
         }
         let updated = paths(&[Intent::Update]).into_iter().map(|path| vec![path]);
         for paths in updated.chain([paths(&[Intent::Write])]) {
-            setups.push(Self { outputs: with(&self.outputs, paths), ..self.clone() });
+            methods.push(Self { outputs: with(&self.outputs, paths), ..self.clone() });
         }
-        setups.push(Self { folders: with(&self.folders, paths(&[Intent::Enter])), ..self.clone() });
-        setups.retain(|setup| setup != self);
-        setups
+        methods
+            .push(Self { folders: with(&self.folders, paths(&[Intent::Enter])), ..self.clone() });
+        methods.retain(|method| method != self);
+        methods
     }
 
-    /// Set-ups that nothing observable calls for.
-    pub fn guesses(&self, has_own_files: bool, can_respell: bool) -> Vec<Self> {
-        let mut setups = vec![
-            Self { arguments: self.arguments.max(1), ..self.clone() },
-            Self { arguments: 2, ..self.clone() },
-            Self { respelled: can_respell, ..self.clone() },
-            Self { key_press: !self.typed_names, ..self.clone() },
-            Self { no_final_newline: true, ..self.clone() },
-            Self { own_files: has_own_files, ..self.clone() },
-            Self { typed_names: !self.key_press, ..self.clone() },
+    /// Methods that the symptoms suggest. A program that simply gives a wrong answer gets only
+    /// those that leave its input as it is, so that none of them can mend a bug.
+    pub fn suggested_by(&self, symptoms: &Symptoms) -> Vec<Self> {
+        let Symptoms { ends_badly, gives_no_answer, .. } = *symptoms;
+        let reads_keyboard = !self.typed_names && self.arguments == 0 && !self.supplies_files();
+        let may_read_ahead = ends_badly || gives_no_answer || symptoms.has_several_lines;
+        let table = [
+            (symptoms.can_be_respelled, Self { respelled: true, ..self.clone() }),
+            (ends_badly && !self.typed_names, Self { key_press: true, ..self.clone() }),
+            (
+                reads_keyboard && may_read_ahead && symptoms.can_be_typed,
+                Self { at_terminal: true, ..self.clone() },
+            ),
+            (
+                gives_no_answer && !self.at_terminal,
+                Self { arguments: self.arguments.max(1), ..self.clone() },
+            ),
+            (gives_no_answer && !self.at_terminal, Self { arguments: 2, ..self.clone() }),
+            (ends_badly && !self.at_terminal, Self { no_final_newline: true, ..self.clone() }),
+            (symptoms.has_own_files, Self { own_files: true, ..self.clone() }),
         ];
-        setups.retain(|setup| setup != self);
-        setups
+        table
+            .into_iter()
+            .filter_map(|(suits, method)| (suits && method != *self).then_some(method))
+            .collect()
     }
 
-    pub fn allowances(&self) -> impl Iterator<Item = &'static str> + use<> {
+    pub fn allowances(&self, rules: Rules) -> impl Iterator<Item = &'static str> + use<> {
         let table = [
             (self.supplies_files() || !self.folders.is_empty(), "input-file"),
             (self.arguments > 0, "file-argument"),
             (self.typed_names, "file-prompt"),
+            (self.at_terminal, "terminal"),
             (self.key_press, "key-press"),
             (self.no_final_newline, "final-newline"),
             (self.own_files, "own-files"),
-            (self.respelled, "face-down-f"),
+            (self.respelled, rules.respelling.unwrap_or_default()),
         ];
         table.into_iter().filter_map(|(is_used, name)| is_used.then_some(name))
     }
@@ -156,6 +183,7 @@ impl Setup {
             (Some(path), _) => format!("the file {path}"),
             _ if self.arguments > 0 => "a file named by its first argument".into(),
             _ if self.typed_names => "a file whose name it asks for".into(),
+            _ if self.at_terminal => "a terminal, a line at a time".into(),
             (None, Some(name)) => format!("standard input or {name}"),
             (None, None) => "standard input".into(),
         }

@@ -1,0 +1,224 @@
+//! What an output claims: its pieces that could be part of an answer, or change one's meaning.
+
+use std::collections::{HashMap, HashSet};
+
+use super::key::{AnswerKey, input_words, words};
+use super::piece::{Kind, Piece, lines, neighbours, pieces};
+use super::{Question, Wording, grammar};
+
+/// An input with more pieces than this is not looked for in the output.
+const LONGEST_ECHO: usize = 200;
+
+/// One output, line by line.
+pub struct Claims<'c, 't> {
+    key: &'c AnswerKey,
+    wording: &'c Wording,
+    input: &'c str,
+    /// The words of this case, which count even where the program's own text has them too.
+    data: HashSet<String>,
+    lines: HashMap<usize, &'c [Piece<'t>]>,
+    /// The lines' pieces, less the frame.
+    inside: &'c [Piece<'t>],
+}
+
+impl<'c, 't> Claims<'c, 't> {
+    pub fn new(
+        key: &'c AnswerKey,
+        wording: &'c Wording,
+        question: Question<'c>,
+        results: &[Piece],
+        output: &'c [Piece<'t>],
+    ) -> Self {
+        let mut data: HashSet<_> = words(results).into_iter().collect();
+        if key.is_text {
+            data.extend(input_words(question.input));
+        }
+        let lines = lines(output).map(|line| (line[0].line, line)).collect();
+        Self {
+            key,
+            wording,
+            input: question.input,
+            data,
+            lines,
+            inside: &output[key.frame.inside(output)],
+        }
+    }
+
+    /// The claims as they stand, then without more and more that cannot be the answer. No step
+    /// looks at what the answer is.
+    pub fn readings(&self) -> Vec<Vec<Piece<'t>>> {
+        let whole = self.pick(|line, at| self.counts(line, at));
+        let unquoted = self.pick(|line, at| self.counts(line, at) && !self.is_quoted(line, at));
+        let worked = self.without_repeats(self.without_working(&unquoted));
+        let mut readings = vec![whole, unquoted, worked];
+        readings.dedup_by_key(|claims| claims.len());
+        readings
+    }
+
+    fn pick(&self, counts: impl Fn(&[Piece], usize) -> bool) -> Vec<Piece<'t>> {
+        let mut claims = Vec::new();
+        for line in lines(self.inside) {
+            let counted: Vec<_> = (0..line.len()).map(|at| counts(line, at)).collect();
+            let is_relevant = counted.contains(&true);
+            let reverses = |at| {
+                !self.key.is_wording(&line[at])
+                    && (grammar::is_negation(line, at) || grammar::is_loose_sign(line, at))
+            };
+            let kept = (0..line.len()).filter(|&at| counted[at] || is_relevant && reverses(at));
+            claims.extend(kept.map(|at| line[at].clone()));
+        }
+        claims
+    }
+
+    fn counts(&self, line: &[Piece], at: usize) -> bool {
+        let (key, piece) = (self.key, &line[at]);
+        let is_worked_out = || !self.wording.has(piece) && !key.is_wording(piece);
+        match piece.kind {
+            // Where every answer is a phrase, no number can be taken for one.
+            Kind::Number => key.has_numbers || key.is_text || !key.has_words || key.has_marks,
+            Kind::Word if !key.is_text && grammar::is_article(line, at) => false,
+            Kind::Word => {
+                key.tells_apart(piece)
+                    || self.data.contains(&*piece.key)
+                    || key.has_words && is_worked_out()
+            }
+            Kind::Mark => key.tells_apart(piece) || key.has_marks && is_worked_out(),
+        }
+    }
+
+    /// Whether `line[at]` is in the middle of one of the program's own sentences, as the 3 in
+    /// "of the 3 numbers".
+    fn is_quoted(&self, line: &[Piece], at: usize) -> bool {
+        let (piece, [before, after]) = (&line[at], neighbours(line, at));
+        let follows =
+            before.is_some_and(|word| word.is_word() && self.wording.has_pair(word, piece));
+        let leads = after.is_some_and(|word| word.is_word() && self.wording.has_pair(piece, word));
+        match piece.kind {
+            Kind::Number => follows && leads,
+            Kind::Word => (follows || leads) && !self.key.tells_apart(piece),
+            Kind::Mark => follows && before.is_some_and(|word| word.touches(piece)),
+        }
+    }
+
+    /// Where answers label each line, as with `Case`, lines of mere numbers ahead of a labelled
+    /// one are working.
+    fn without_working(&self, claims: &[Piece<'t>]) -> Vec<Piece<'t>> {
+        let label = &self.key.line_label;
+        let last_labelled =
+            self.lines.keys().copied().filter(|&line| self.is_labelled(line)).max().unwrap_or(0);
+        let telling = label.iter().max_by_key(|word| word.len());
+        let is_working = |claimed: &&[Piece]| {
+            let line = self.lines[&claimed[0].line];
+            claimed[0].line < last_labelled
+                && !telling.is_some_and(|word| has(line, word))
+                && !line.iter().any(|piece| {
+                    piece.is_word() && self.key.tells_apart(piece)
+                        || grammar::offers_alternative(piece)
+                })
+        };
+        lines(claims).filter(|line| !is_working(line)).flatten().cloned().collect()
+    }
+
+    /// Whether the line has the label that every line of an answer has.
+    pub fn is_labelled(&self, line: usize) -> bool {
+        let label = &self.key.line_label;
+        !label.is_empty() && label.iter().all(|word| has(self.lines[&line], word))
+    }
+
+    /// Where answers are one line, saying the same line again adds nothing.
+    fn without_repeats(&self, claims: Vec<Piece<'t>>) -> Vec<Piece<'t>> {
+        let said =
+            |line: &[Piece]| line.iter().map(|piece| piece.key.to_string()).collect::<Vec<_>>();
+        let first = lines(&claims).next().unwrap_or_default();
+        let repeats = self.key.is_one_line
+            && !self.key.is_list
+            && lines(&claims).all(|line| said(line) == said(first));
+        if repeats { first.to_vec() } else { claims }
+    }
+
+    /// The claims without a copy of the whole input at their start or end, as in "7 is prime".
+    pub fn without_echo<'p>(&self, claims: &'p [Piece<'t>]) -> Option<&'p [Piece<'t>]> {
+        let input = self.input_as_claims();
+        // A list is often echoed without the count that leads it.
+        let is_counted =
+            input.first().is_some_and(|first| first.text.parse() == Ok(input.len() - 1));
+        let echoes = [Some(&input[..]), input.get(1..).filter(|rest| is_counted && rest.len() > 1)];
+        echoes
+            .into_iter()
+            .flatten()
+            .filter(|echo| (1..LONGEST_ECHO.min(claims.len())).contains(&echo.len()))
+            .find_map(|echo| {
+                let is_echo = |part: &[Piece]| {
+                    part.iter().zip(echo).all(|(a, b)| super::matching::is_same_value(b, a))
+                };
+                let is_split = |at: usize| self.are_apart(&claims[at - 1], &claims[at], echo.len());
+                let (start, end) = (echo.len(), claims.len() - echo.len());
+                (is_echo(&claims[..start]) && is_split(start))
+                    .then(|| &claims[start..])
+                    .or_else(|| (is_echo(&claims[end..]) && is_split(end)).then(|| &claims[..end]))
+            })
+    }
+
+    /// Whether the claims are the input and nothing more.
+    pub fn is_echo(&self, claims: &[Piece]) -> bool {
+        self.input_as_claims()
+            .iter()
+            .map(|piece| &piece.key)
+            .eq(claims.iter().map(|piece| &piece.key))
+    }
+
+    fn input_as_claims(&self) -> Vec<Piece<'c>> {
+        let mut input =
+            if self.input.len() < 20 * LONGEST_ECHO { pieces(self.input) } else { Vec::new() };
+        input.retain(|piece| piece.is_number() || piece.is_word() && self.key.has_words);
+        input
+    }
+
+    /// Whether two neighbouring claims are set apart as an echo and an answer are, and not listed
+    /// as two candidates.
+    fn are_apart(&self, first: &Piece, second: &Piece, echo_length: usize) -> bool {
+        let (first_line, second_line) = (self.lines[&first.line], self.lines[&second.line]);
+        if first_line.iter().chain(second_line).any(grammar::offers_alternative) {
+            return false;
+        }
+        if first.line != second.line {
+            return echo_length > 2 || self.shape(first.line) != self.shape(second.line);
+        }
+        let mut between =
+            first_line.iter().filter(|piece| piece.at > first.at && piece.at < second.at);
+        first.kind != second.kind
+            || between.any(|piece| piece.is_word() && piece.key != "and" || piece.ends_prompt())
+    }
+
+    /// A line's wording, which is alike for the lines that one statement prints.
+    fn shape(&self, line: usize) -> Vec<&str> {
+        let inside = self.inside.first().map_or(0, |piece| piece.at);
+        let pieces = self.lines[&line].iter().filter(|piece| piece.at >= inside);
+        let wording = pieces.filter(|piece| {
+            !piece.is_number() && !self.key.tells_apart(piece) && !self.data.contains(&*piece.key)
+        });
+        let mut shape: Vec<_> = wording.map(|piece| &*piece.key).collect();
+        shape.dedup();
+        shape
+    }
+
+    /// How many differently worded lines the claims stand on.
+    pub fn shapes(&self, claims: &[Piece]) -> usize {
+        lines(claims).map(|line| self.shape(line[0].line)).collect::<HashSet<_>>().len()
+    }
+
+    /// Whether it is worded as the answers that one word chooses among, as "an F grade" is.
+    pub fn offers_other_choice(&self) -> bool {
+        let around = &self.key.around_choice;
+        around.iter().any(|word| word.len() > 3 && has(self.inside, word))
+    }
+
+    /// Every word that is not the frame's.
+    pub fn all_words(&self) -> Vec<String> {
+        words(self.inside)
+    }
+}
+
+fn has(line: &[Piece], word: &str) -> bool {
+    line.iter().any(|piece| piece.key == word)
+}

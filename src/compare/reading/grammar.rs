@@ -1,0 +1,80 @@
+//! The little that reading must know about human language.
+
+use super::piece::{Piece, neighbours};
+
+const NEGATIONS: &[&str] = &[
+    "not",
+    "no",
+    "non",
+    "nor",
+    "never",
+    "neither",
+    "cannot",
+    "isnt",
+    "doesnt",
+    "wrong",
+    "incorrect",
+    "nicht",
+    "kein",
+    "keine",
+    "pas",
+    "não",
+    "nao",
+    "niet",
+    "geen",
+    "nie",
+    "inte",
+    "ikke",
+    "не",
+    "нет",
+    "değil",
+    "tidak",
+    "bukan",
+    "không",
+];
+
+const ALTERNATIVES: &[&str] = &["or", "maybe", "perhaps", "either", "else"];
+
+/// Whether `line[at]` turns a sentence into its opposite.
+pub fn is_negation(line: &[Piece], at: usize) -> bool {
+    let [before, after] = neighbours(line, at);
+    match &*line[at].key {
+        // `No. of digits` stands for "number".
+        "no" => !after.is_some_and(|next| next.is_any(&[".", "of"]) && line.len() > at + 2),
+        "t" => before.is_some_and(|mark| mark.is_any(&["'", "’"])),
+        word => NEGATIONS.contains(&word),
+    }
+}
+
+/// Whether `line[at]` may be the sign of the number after it, written out or set apart.
+pub fn is_loose_sign(line: &[Piece], at: usize) -> bool {
+    let [before, after] = neighbours(line, at);
+    // In `Median - 5`, `Median :- 5` and `--- 5` the dash is punctuation.
+    let is_dash = before.is_some_and(|before| {
+        before.touches(&line[at]) || !before.is_mark() && !before.is_any(&["is"])
+    });
+    after.is_some_and(Piece::is_number)
+        && (line[at].is_any(&["minus", "negative"]) || line[at].is_any(&["-"]) && !is_dash)
+}
+
+/// Whether `line[at]` is an article, as in "a B grade", and not the letter A.
+pub fn is_article(line: &[Piece], at: usize) -> bool {
+    let [before, after] = neighbours(line, at);
+    let is_spelt_so = |piece: &Piece| piece.text == "a" || piece.is_any(&["an", "the"]);
+    is_spelt_so(&line[at])
+        && !before.is_some_and(is_spelt_so)
+        && after.is_some_and(|next| !next.is_mark() && !line[at].touches(next))
+}
+
+pub fn offers_alternative(piece: &Piece) -> bool {
+    piece.is_any(ALTERNATIVES)
+}
+
+/// The words that a line denies: `prime`, in "not a prime".
+pub fn denied<'p, 't>(line: &'p [Piece<'t>]) -> impl Iterator<Item = &'p Piece<'t>> {
+    (0..line.len()).filter(|&at| is_negation(line, at)).filter_map(|at| {
+        let next =
+            (at + 1..line.len()).find(|&at| !is_article(line, at) && line[at].text != "-")?;
+        Some(&line[next]).filter(|piece| piece.is_word())
+    })
+}

@@ -1,0 +1,157 @@
+//! Sets what an output claims against what the answer holds.
+
+use std::collections::HashSet;
+
+use super::piece::Piece;
+use crate::compare::Rule;
+
+/// Whether two pieces mean the same, however they are written.
+pub fn is_same_value(wanted: &Piece, given: &Piece) -> bool {
+    let is_inexact = |piece: &Piece| piece.key.contains('e');
+    wanted.key == given.key
+        || wanted.is_number()
+            && given.is_number()
+            && match is_inexact(wanted) || is_inexact(given) {
+                true => {
+                    wanted.key.parse::<f64>().is_ok_and(|number| given.key.parse() == Ok(number))
+                }
+                false => plain_number(&wanted.key) == plain_number(&given.key),
+            }
+}
+
+/// Without the zeros that end a fraction. Leading zeros stay, as they count in a row of digits.
+fn plain_number(number: &str) -> String {
+    let Some((whole, fraction)) = number.split_once('.') else { return number.to_owned() };
+    let whole = if whole.ends_with(|c: char| c.is_ascii_digit()) {
+        whole.to_owned()
+    } else {
+        format!("{whole}0")
+    };
+    match fraction.trim_end_matches('0') {
+        "" if whole == "-0" => "0".to_owned(),
+        "" => whole,
+        fraction => format!("{whole}.{fraction}"),
+    }
+}
+
+/// The two sides of a comparison, each with the text that its pieces are from.
+pub struct Comparison<'c> {
+    pub rule: &'c Rule,
+    pub answer: &'c str,
+    pub results: &'c [Piece<'c>],
+    pub output: &'c str,
+    pub claims: &'c [Piece<'c>],
+}
+
+impl Comparison<'_> {
+    /// The place of the first result or claim that has no equal.
+    pub fn first_difference(&self) -> Option<usize> {
+        let length = self.results.len().max(self.claims.len());
+        (0..length).find(|&at| !self.agree(at, at))
+    }
+
+    fn agree(&self, result: usize, claim: usize) -> bool {
+        let Some((wanted, given)) = self.results.get(result).zip(self.claims.get(claim)) else {
+            return false;
+        };
+        // In a drawing, `**` is not `* *`.
+        let is_joined = |pieces: &[Piece], at: usize| {
+            at > 0
+                && pieces[at].is_mark()
+                && pieces[at - 1].is_mark()
+                && pieces[at - 1].touches(&pieces[at])
+        };
+        let is_clock = || {
+            let (before, after) = (&self.answer[..wanted.at], &self.answer[wanted.end()..]);
+            let digit = |c: char| c.is_ascii_digit();
+            wanted.text.len() == 2
+                && (before.strip_suffix(':').is_some_and(|before| before.ends_with(digit))
+                    || after.strip_prefix(':').is_some_and(|after| after.starts_with(digit)))
+        };
+        let is_equal = is_same_value(wanted, given)
+            || wanted.is_number() && self.rule.is_close(&wanted.key, &given.key)
+            || is_clock() && wanted.text.strip_prefix('0') == Some(given.text);
+        let has_its_case =
+            !self.rule.minds_case() || !wanted.is_word() || wanted.text == given.text;
+        is_equal && has_its_case && is_joined(self.results, result) == is_joined(self.claims, claim)
+    }
+
+    /// Whether every result is among the claims, in order.
+    pub fn is_among_claims(&self) -> bool {
+        let mut claims = 0..self.claims.len();
+        (0..self.results.len()).all(|result| claims.any(|claim| self.agree(result, claim)))
+    }
+
+    /// Whether the claims are the results but for how numbers are written: with more decimals,
+    /// a decimal comma, separators of thousands, or a dash after a word that may be no sign.
+    pub fn differs_in_notation(&self) -> bool {
+        let mut claim = 0;
+        for (result, wanted) in self.results.iter().enumerate() {
+            let Some(given) = self.claims.get(claim) else { return false };
+            let grouped = self.claims[claim..]
+                .windows(2)
+                .take_while(|pair| self.output.get(pair[0].end()..pair[1].at) == Some(","))
+                .take(8)
+                .count();
+            let written = &self.output[given.at..self.claims[claim + grouped].end()];
+            let is_dash = self.output[..given.at].ends_with(char::is_alphabetic);
+            claim += if self.agree(result, claim)
+                || rounds_to(given, wanted)
+                || is_dash && given.key.strip_prefix('-') == Some(&wanted.key)
+            {
+                1
+            } else if grouped > 0
+                && [written.replace(',', ""), written.replace(',', ".")]
+                    .iter()
+                    .any(|number| *number == wanted.key)
+            {
+                grouped + 1
+            } else {
+                return false;
+            };
+        }
+        claim == self.claims.len()
+    }
+
+    /// Whether two labels have changed places, as in "max 1, min 3" for "min 1, max 3".
+    pub fn swaps_labels(&self) -> bool {
+        const MOST_RESULTS: usize = 12;
+        if self.results.len() != self.claims.len() || self.results.len() > MOST_RESULTS {
+            return false;
+        }
+        let (wanted, given) = (labels(self.answer, self.results), labels(self.output, self.claims));
+        let has_moved = |from: usize, to: usize| {
+            wanted[from].iter().any(|word| {
+                given[to].contains(word)
+                    && !given[from].contains(word)
+                    && !wanted[to].contains(word)
+            })
+        };
+        (0..wanted.len()).any(|a| (0..a).any(|b| has_moved(a, b) && has_moved(b, a)))
+    }
+
+    pub fn differs_in_order(&self) -> bool {
+        self.results.len() == self.claims.len()
+            && self
+                .results
+                .iter()
+                .all(|wanted| self.claims.iter().any(|given| is_same_value(wanted, given)))
+    }
+}
+
+/// The words ahead of each piece, back to the piece before it or the start of its line.
+fn labels(text: &str, pieces: &[Piece]) -> Vec<HashSet<String>> {
+    let starts = [0].into_iter().chain(pieces.iter().map(Piece::end));
+    let ahead = starts
+        .zip(pieces)
+        .map(|(start, piece)| text[start..piece.at].rsplit('\n').next().unwrap_or_default());
+    ahead.map(super::key::input_words).collect()
+}
+
+fn rounds_to(given: &Piece, wanted: &Piece) -> bool {
+    let decimals =
+        |piece: &Piece| piece.key.split_once('.').map_or(0, |(_, fraction)| fraction.len());
+    let rounded = given.key.parse::<f64>().map(|number| format!("{number:.*}", decimals(wanted)));
+    (1..decimals(given).min(100)).contains(&decimals(wanted))
+        && rounded.is_ok_and(|number| number == wanted.key)
+}

@@ -1,0 +1,48 @@
+//! What a program's own text holds. A word that is not in it was worked out, so it is no wording.
+
+use std::collections::HashSet;
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use super::piece::{Piece, lines, pieces};
+
+#[derive(Debug, Default)]
+pub struct Wording {
+    pieces: HashSet<String>,
+    /// Each two pieces that follow each other.
+    pairs: HashSet<(String, String)>,
+}
+
+impl Wording {
+    /// `strings` are the program's string literals, as its source has them.
+    pub fn of<S: AsRef<str>>(strings: impl IntoIterator<Item = S>) -> Self {
+        static CODE: LazyLock<Regex> = LazyLock::new(|| {
+            let quotes = r#"\A[a-zA-Z@$]{0,2}["'`]+|["'`]+\z"#;
+            let places = r"%[-+#0-9.*]*[hlL]*[a-zA-Z]|\{[^{}\n]*\}|\$\w+";
+            Regex::new(&format!(r"{quotes}|{places}|\\(?:033|x1[bB]|e|u001[bB])\[[0-9;]*\w|\\."))
+                .expect("valid")
+        });
+        let mut wording = Self::default();
+        for string in strings {
+            let text = CODE.replace_all(string.as_ref(), "\n");
+            for line in lines(&pieces(&text)) {
+                wording.pieces.extend(line.iter().map(|piece| piece.key.to_string()));
+                wording.pairs.extend(line.windows(2).map(|pair| keys(&pair[0], &pair[1])));
+            }
+        }
+        wording
+    }
+
+    pub(super) fn has(&self, piece: &Piece) -> bool {
+        self.pieces.contains(&*piece.key)
+    }
+
+    pub(super) fn has_pair(&self, first: &Piece, second: &Piece) -> bool {
+        self.has(first) && self.has(second) && self.pairs.contains(&keys(first, second))
+    }
+}
+
+fn keys(first: &Piece, second: &Piece) -> (String, String) {
+    (first.key.to_string(), second.key.to_string())
+}

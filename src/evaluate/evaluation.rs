@@ -1,0 +1,161 @@
+//! Runs a program on its cases: plainly first, then in a better fit on those that it failed.
+//!
+//! A case keeps its best run. So an allowance never lowers a score, and it is recorded only for the
+//! cases that needed it. Nothing here depends on a case's name, group or being a sample.
+
+use std::collections::{BTreeSet, HashSet};
+
+use super::case_runner::{CaseRunner, Time};
+use super::fit::Fit;
+use super::judgement::Merit;
+use super::record::CaseRecord;
+use super::schedule::{self, Scheduled, Timed};
+use super::search;
+use crate::model::{Fault, Verdict};
+use crate::problem::Case;
+
+/// How often a better fit is looked for, and on how many failed cases each time.
+const MOST_SEARCHES: usize = 2;
+const CASES_PER_SEARCH: usize = 3;
+
+pub struct Evaluation<'r, 'a> {
+    /// The last fit that helped.
+    pub runner: CaseRunner<'r, 'a>,
+    /// The smallest input first.
+    pub records: Vec<CaseRecord<'r>>,
+    /// The allowances that the program needed to build at all.
+    pub to_build: BTreeSet<&'a str>,
+}
+
+impl<'r, 'a> Evaluation<'r, 'a> {
+    pub fn of(plain: CaseRunner<'r, 'a>, cases: &'r [Case]) -> Result<Self, Fault> {
+        let mut cases: Vec<_> = cases.iter().collect();
+        cases.sort_by_key(|case| (case.input.len(), &case.input));
+        let records = run_all(&plain, &cases)?;
+        let to_build = plain.fit.program.recipe.allowances.clone();
+        let mut evaluation = Self { runner: plain, records, to_build };
+        for _ in 0..MOST_SEARCHES {
+            let Some(fit) = evaluation.better_fit()? else { break };
+            if !evaluation.retry(evaluation.runner.with(fit))? {
+                break;
+            }
+        }
+        evaluation.revisit_cut_cases()?;
+        evaluation.take_back_useless_status()?;
+        Ok(evaluation)
+    }
+
+    fn places(&self, is_wanted: impl Fn(&CaseRecord) -> bool) -> Vec<usize> {
+        (0..self.records.len()).filter(|&at| is_wanted(&self.records[at])).collect()
+    }
+
+    fn better_fit(&self) -> Result<Option<Fit<'a>>, Fault> {
+        let problem = &self.runner.prepared.problem;
+        // Where the statement offers a file, a wrong format on the screen may be a mere copy of it.
+        let enough =
+            if problem.rules.answer_in_file_or_html { Merit::Accepted } else { Merit::Right };
+        let failed: Vec<_> = self.records.iter().filter(|record| record.merit() < enough).collect();
+        if failed.is_empty() || problem.interactor().is_some() {
+            return Ok(None);
+        }
+        // No fit lets a program that talks through windows run, and each try would be slow.
+        let recipe = &self.runner.fit.program.recipe;
+        let languages = self.runner.prepared.workshop.languages;
+        if failed.len() == self.records.len()
+            && languages.doubt(recipe.language, &recipe.sources, "").is_some()
+        {
+            return Ok(None);
+        }
+        // One case for each verdict, then some of middling size. A crash says the most, so it leads.
+        let mut seen = HashSet::new();
+        let mut chosen: Vec<_> = (0..failed.len())
+            .filter(|&at| !failed[at].timed_out() && seen.insert(failed[at].verdict()))
+            .collect();
+        chosen.sort_by_key(|&at| failed[at].verdict() != Verdict::RuntimeError);
+        for at in [0, failed.len() / 3, failed.len() * 2 / 3] {
+            if !chosen.contains(&at) {
+                chosen.push(at);
+            }
+        }
+        chosen.truncate(CASES_PER_SEARCH);
+        let cases: Vec<_> = chosen.iter().map(|&at| failed[at].case).collect();
+        let time =
+            if chosen.iter().any(|&at| failed[at].timed_out()) { Time::Short } else { Time::Full };
+        search::better_fit(&self.runner, &cases, time)
+    }
+
+    /// Runs the cases that may gain in another fit, and says whether that fit is kept.
+    fn retry(&mut self, runner: CaseRunner<'r, 'a>) -> Result<bool, Fault> {
+        // With an allowance, a case that is already right could only lose.
+        let enough = if self.needs(&runner).is_empty() { Merit::Accepted } else { Merit::Right };
+        let places = self.places(|record| record.merit() < enough);
+        let again =
+            run_all(&runner, &places.iter().map(|&at| self.records[at].case).collect::<Vec<_>>())?;
+        let has_helped =
+            places.iter().zip(&again).any(|(&at, new)| new.merit() > self.records[at].merit());
+        if !has_helped && !runner.fit.uses_files() {
+            return Ok(false);
+        }
+        self.runner = runner;
+        self.keep(places, again);
+        Ok(true)
+    }
+
+    fn revisit_cut_cases(&mut self) -> Result<(), Fault> {
+        let places = self.places(|record| record.verdict() == Verdict::Skipped);
+        let cases: Vec<_> = places.iter().map(|&at| self.records[at].case).collect();
+        let has_finished_any = self.records.iter().any(|record| !record.timed_out());
+        let again = schedule::revisit(cases.len(), has_finished_any, |at, time| {
+            run(&self.runner, cases[at], time)
+        })?;
+        self.keep(places, records(&self.runner, &cases, again));
+        Ok(())
+    }
+
+    /// A failing exit status stays a runtime error unless it ever followed a right answer.
+    fn take_back_useless_status(&mut self) -> Result<(), Fault> {
+        let places = self.places(|record| record.status_was_forgiven);
+        if places.iter().all(|&at| self.records[at].merit() == Merit::Wrong) {
+            self.runner.fit.any_status = false;
+            for at in places {
+                self.records[at] = run(&self.runner, self.records[at].case, Time::Full)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Takes the runs that the present fit made, wherever they are no worse.
+    fn keep(&mut self, places: Vec<usize>, again: Vec<CaseRecord<'r>>) {
+        let allowances = self.needs(&self.runner);
+        for (at, new) in places.into_iter().zip(again) {
+            let old = self.records[at].merit();
+            if new.merit() > old || old == Merit::Wrong {
+                self.records[at] = CaseRecord { allowances: allowances.clone(), ..new };
+            }
+        }
+    }
+
+    fn needs(&self, runner: &CaseRunner<'r, 'a>) -> Vec<String> {
+        let all = runner.fit.allowances(runner.prepared.problem.rules);
+        all.difference(&self.to_build).map(|&name| name.to_owned()).collect()
+    }
+}
+
+fn run<'c>(runner: &CaseRunner, case: &'c Case, time: Time) -> Result<CaseRecord<'c>, Fault> {
+    Ok(CaseRecord::of(case, runner.run(case, time)?))
+}
+
+fn run_all<'c>(runner: &CaseRunner, cases: &[&'c Case]) -> Result<Vec<CaseRecord<'c>>, Fault> {
+    let short = runner.prepared.policy.skip_after_timeouts.then(|| runner.limits(Time::Short).cpu);
+    let runs = schedule::run_all(cases.len(), short, |at, time| run(runner, cases[at], time))?;
+    Ok(records(runner, cases, runs))
+}
+
+fn records<'c>(
+    runner: &CaseRunner,
+    cases: &[&'c Case],
+    runs: Vec<Scheduled<CaseRecord<'c>>>,
+) -> Vec<CaseRecord<'c>> {
+    let short = runner.limits(Time::Short).cpu;
+    cases.iter().zip(runs).map(|(case, run)| CaseRecord::scheduled(case, run, short)).collect()
+}

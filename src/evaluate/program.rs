@@ -1,0 +1,200 @@
+//! From a program's source to its result on one problem.
+
+use std::collections::{BTreeSet, HashMap};
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use super::case_runner::{CaseRunner, Time};
+use super::evaluation::Evaluation;
+use super::fit::{Fit, OutputPlace};
+use super::judgement::Merit;
+use super::prepared::PreparedProblem;
+use super::record::is_constant;
+use super::{counterexample, doubt};
+use crate::compare::{Wording, is_html};
+use crate::model::{CaseResult, Fault, ProblemResult, ProgramRecord, Status, Verdict, text};
+use crate::program::{CompileError, Recipe, Runnable, Source};
+
+impl<'a> PreparedProblem<'a> {
+    /// Everything about a program but its score.
+    pub fn evaluate(&self, source: &Source<'a>) -> ProblemResult {
+        self.try_to_evaluate(source)
+            .unwrap_or_else(|fault| self.without_cases(source, Status::JudgeFault, &fault.0))
+    }
+
+    /// Whether no sample shows the program wrong. There must be one.
+    pub fn passes_samples(&self, source: &Source<'a>) -> Result<bool, Fault> {
+        let samples = self.suite.samples();
+        let Ok(program) = self.build(source)? else { return Ok(false) };
+        let wording = wording(&program);
+        let evaluation = Evaluation::of(self.plain_runner(program, &wording), samples)?;
+        Ok(!samples.is_empty()
+            && evaluation.records.iter().all(|record| record.merit() >= Merit::Right))
+    }
+
+    pub(super) fn build(
+        &self,
+        source: &Source<'a>,
+    ) -> Result<Result<Runnable<'a>, CompileError>, Fault> {
+        let mut recipe = Recipe::new(source);
+        recipe.include(&self.problem.package.included(source.language), self.workshop.languages);
+        self.workshop.build(&recipe, &|allowance| self.permits(allowance))
+    }
+
+    pub(super) fn plain_runner<'r>(
+        &'r self,
+        program: Runnable<'a>,
+        wording: &'r Wording,
+    ) -> CaseRunner<'r, 'a> {
+        CaseRunner {
+            prepared: self,
+            wording,
+            fit: Fit::plain(program, self.permits("exit-status")),
+        }
+    }
+
+    fn try_to_evaluate(&self, source: &Source<'a>) -> Result<ProblemResult, Fault> {
+        let program = match self.build(source)? {
+            Ok(program) => program,
+            Err(error) => {
+                let doubt =
+                    self.workshop.languages.doubt(source.language, &source.files, &error.log);
+                let result = self.without_cases(source, Status::CompileError, &error.log);
+                return Ok(ProblemResult { doubts: doubt.into_iter().collect(), ..result });
+            }
+        };
+        let wording = wording(&program);
+        let evaluation = Evaluation::of(self.plain_runner(program, &wording), &self.suite.cases)?;
+        self.check_files_could_be_seen(&evaluation)?;
+        let Evaluation { runner, records, to_build } = &evaluation;
+
+        let causes = doubt::causes(records);
+        let mut by_name: HashMap<_, _> = (records.iter().zip(&causes))
+            .map(|(record, &doubt)| {
+                (std::ptr::from_ref(record.case), CaseResult { doubt, ..record.result() })
+            })
+            .collect();
+        let cases: Vec<_> = self
+            .suite
+            .cases
+            .iter()
+            .filter_map(|case| by_name.remove(&std::ptr::from_ref(case)))
+            .collect();
+        let mut allowances: BTreeSet<_> = to_build.iter().map(|&name| name.to_owned()).collect();
+        allowances.extend(cases.iter().flat_map(|case| case.allowances.clone()));
+
+        let recipe = &runner.fit.program.recipe;
+        let errors = first_errors(&evaluation)?;
+        let mut doubts = doubt::doubts(&causes);
+        doubts.extend(errors.as_ref().and_then(|errors| {
+            self.workshop.languages.doubt(recipe.language, &recipe.sources, errors)
+        }));
+        let library = errors
+            .as_ref()
+            .and_then(|errors| recipe.language.missing_library.as_ref()?.capture(errors));
+        let status =
+            if cases.iter().all(|case| case.passed) { Status::Accepted } else { Status::Failed };
+        Ok(ProblemResult {
+            language: Some(recipe.language.id.clone()),
+            allowances: allowances.into_iter().collect(),
+            doubts,
+            program: Some(record(runner)?),
+            missing_library: library.map(|name| text::head(name, 1, 60)),
+            // Feedback is a courtesy: trouble in finding it must not cost a grade.
+            counterexample: self
+                .policy
+                .counterexamples
+                .then(|| counterexample::find(&evaluation).ok()?)
+                .flatten(),
+            cases,
+            ..ProblemResult::new(self.problem.id(), status)
+        })
+    }
+
+    /// Some machines do not show which files a program opens. One that may have failed for that
+    /// reason gets no grade.
+    fn check_files_could_be_seen(&self, evaluation: &Evaluation) -> Result<(), Fault> {
+        static OPENS_FILES: LazyLock<Regex> = LazyLock::new(|| {
+            Regex::new(r"(?i)open|file|fstream|assign|StreamReader").expect("valid")
+        });
+        let Evaluation { runner, records, .. } = evaluation;
+        let recipe = &runner.fit.program.recipe;
+        let right = records.iter().filter(|record| record.merit() >= Merit::Right).count();
+        let may_lack_input = right == 0 || right < records.len() && is_constant(records);
+        let opens_files = || {
+            recipe
+                .sources
+                .iter()
+                .any(|file| OPENS_FILES.is_match(&recipe.language.without_comments(&file.text())))
+        };
+        if may_lack_input
+            && self.permits("input-file")
+            && !self.workshop.sandbox()?.can_observe()
+            && opens_files()
+        {
+            return Err(Fault(
+                "the program may open an input file, and this machine does not show which. Grade it on another machine".into(),
+            ));
+        }
+        Ok(())
+    }
+
+    fn without_cases(&self, source: &Source, status: Status, message: &str) -> ProblemResult {
+        ProblemResult {
+            language: Some(source.language.id.clone()),
+            message: Some(text::head(message.trim_end(), 30, 3000)),
+            program: Some(ProgramRecord::default()),
+            ..ProblemResult::new(self.problem.id(), status)
+        }
+    }
+}
+
+/// The text that the program has to print from.
+pub(super) fn wording(program: &Runnable) -> Wording {
+    let recipe = &program.recipe;
+    Wording::of(recipe.sources.iter().flat_map(|file| recipe.language.strings(file)))
+}
+
+/// Standard error on the smallest case, for a program that got nothing right.
+fn first_errors(evaluation: &Evaluation) -> Result<Option<String>, Fault> {
+    let Evaluation { runner, records, .. } = evaluation;
+    let Some(first) =
+        records.first().filter(|_| records.iter().all(|record| record.merit() == Merit::Wrong))
+    else {
+        return Ok(None);
+    };
+    if first.verdict() != Verdict::RuntimeError {
+        return Ok(Some(String::new()));
+    }
+    Ok(Some(text::decode(&runner.run(first.case, Time::Full)?.outcome.stderr).into_owned()))
+}
+
+fn record(runner: &CaseRunner) -> Result<ProgramRecord, Fault> {
+    let CaseRunner { prepared, fit, .. } = runner;
+    let show = |words: &[String]| {
+        shlex::try_join(words.iter().map(String::as_str).filter(|&word| word != "{speed}")).ok()
+    };
+    let mut writes = match &fit.output {
+        OutputPlace::StandardOutput => "standard output".to_owned(),
+        OutputPlace::File(path) => format!("the file {}", fit.input.name_of(path)),
+    };
+    if prepared.problem.rules.answer_in_file_or_html
+        && fit.program.recipe.sources.iter().any(|file| {
+            fit.program.recipe.language.strings(file).iter().any(|string| is_html(string))
+        })
+    {
+        writes += ", as HTML";
+    }
+    Ok(ProgramRecord {
+        build_command: fit.program.build_command.as_deref().and_then(show),
+        run_command: prepared
+            .suite
+            .cases
+            .first()
+            .and_then(|case| show(&runner.job(case, Time::Full).command)),
+        reads: Some(fit.input.describe(prepared.problem.rules)),
+        writes: Some(writes),
+        ..ProgramRecord::default()
+    })
+}

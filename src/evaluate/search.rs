@@ -1,0 +1,211 @@
+//! Looks for a better way to run a program, on a few of the cases that it failed.
+//!
+//! It adds one allowance at a time: first those that the program was seen to need, then those that
+//! its symptoms suggest. It builds only on a step that changed what the program did.
+
+use std::collections::{BTreeSet, HashSet, VecDeque};
+
+use super::case_runner::{CaseRunner, Time};
+use super::fit::{Fit, InputMethod, OutputPlace, Symptoms};
+use super::judgement::Merit;
+use crate::language::Stage;
+use crate::model::{Fault, Verdict, text};
+use crate::problem::Case;
+use crate::program::Recipe;
+use crate::sandbox::{Job, Outcome, can_be_typed};
+use crate::store::digest;
+
+const MOST_TRIALS: usize = 32;
+
+/// After this many time-outs at the full limit, every trial gets the short one.
+const MOST_TIME_OUTS: usize = 2;
+
+/// A way to run the program that is still to be tried.
+struct Step<'a> {
+    fit: Fit<'a>,
+    /// To build in place of the fit's program.
+    variant: Option<Recipe<'a>>,
+    /// What the program did before this step.
+    before: Option<blake3::Hash>,
+    time: Time,
+}
+
+/// How well a trial went. Each field outranks those below it.
+#[derive(Default, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Rank {
+    right: usize,
+    accepted: usize,
+    unclear: usize,
+    /// This counts even if the program then crashes, as its bug may spare other cases.
+    reads_the_input: bool,
+    /// Cases on which it ended well, with something like an answer.
+    answered: usize,
+}
+
+/// A fit that does better than the runner's own on `cases`, if there is one. `time` is short if
+/// the program has run out of time on the first of them.
+pub fn better_fit<'a>(
+    start: &CaseRunner<'_, 'a>,
+    cases: &[&Case],
+    time: Time,
+) -> Result<Option<Fit<'a>>, Fault> {
+    let mut steps =
+        VecDeque::from([Step { fit: start.fit.clone(), variant: None, before: None, time }]);
+    let (mut tried, mut time_outs) = (HashSet::new(), 0);
+    let (mut best_rank, mut best) = (None, None);
+    while let Some(step) = steps.pop_front().filter(|_| tried.len() < MOST_TRIALS) {
+        let recipe = step.variant.as_ref().unwrap_or(&step.fit.program.recipe);
+        if !tried.insert((recipe.identity(), step.fit.input.clone())) {
+            continue;
+        }
+        let Some(runner) = built(start, step.fit, step.variant)? else { continue };
+        let time = if time_outs < MOST_TIME_OUTS { step.time } else { Time::Short };
+        let first = runner.execute(Job { observe: true, ..runner.job(cases[0], time) })?;
+        time_outs += usize::from(first.timed_out() && time == Time::Full);
+        let behaviour = behaviour(&first, &runner.fit.input);
+        // Two time-outs look alike even when the second got further.
+        if step.before == Some(behaviour)
+            && !(first.timed_out() && time == Time::Full)
+            && !runner.fit.input.respelled
+        {
+            continue;
+        }
+
+        let runs = with_other_runs(&runner, first, cases, time)?;
+        if best_rank.is_none() {
+            best_rank = Some(rank(&runner, cases, &runs)?);
+        }
+        let (rank, runner) = best_output(&runner, cases, &runs)?;
+        if Some(rank) > best_rank {
+            (best_rank, best) = (Some(rank), Some(runner.fit.clone()));
+        }
+        if rank.right == cases.len() {
+            break;
+        }
+        queue_next(&mut steps, &runner, cases, &runs, rank, behaviour);
+    }
+    Ok(best)
+}
+
+/// `None` if the variant does not build.
+fn built<'r, 'a>(
+    start: &CaseRunner<'r, 'a>,
+    fit: Fit<'a>,
+    variant: Option<Recipe<'a>>,
+) -> Result<Option<CaseRunner<'r, 'a>>, Fault> {
+    let Some(recipe) = variant else { return Ok(Some(start.with(fit))) };
+    let prepared = start.prepared;
+    let built = prepared.workshop.build(&recipe, &|name| prepared.permits(name))?;
+    Ok(built.ok().map(|program| start.with(Fit { program, ..fit })))
+}
+
+/// A run of each case. After a time-out the rest get the short limit.
+fn with_other_runs(
+    runner: &CaseRunner,
+    first: Outcome,
+    cases: &[&Case],
+    time: Time,
+) -> Result<Vec<Outcome>, Fault> {
+    let mut runs = vec![first];
+    for case in &cases[1..] {
+        let time = if runs.iter().any(Outcome::timed_out) { Time::Short } else { time };
+        runs.push(runner.execute(runner.job(case, time))?);
+    }
+    Ok(runs)
+}
+
+/// What the program did, which stays the same if it is given a file that it has no use for.
+fn behaviour(run: &Outcome, input: &InputMethod) -> blake3::Hash {
+    // How far a stopped program got is a matter of chance.
+    let ending = run.stop.is_none().then_some((run.exit, &run.stdout, &run.stderr, &run.written));
+    let paths: BTreeSet<_> =
+        run.attempts.iter().map(|attempt| &attempt.path).chain(input.paths()).collect();
+    digest(&(paths, run.stop, ending))
+}
+
+fn best_output<'r, 'a>(
+    runner: &CaseRunner<'r, 'a>,
+    cases: &[&Case],
+    runs: &[Outcome],
+) -> Result<(Rank, CaseRunner<'r, 'a>), Fault> {
+    let prepared = runner.prepared;
+    let mut best = (rank(runner, cases, runs)?, runner.clone());
+    let wrote = runs.iter().find(|run| !run.written.is_empty()).unwrap_or(&runs[0]);
+    for output in
+        OutputPlace::all_of(wrote).into_iter().filter(|output| *output != runner.fit.output)
+    {
+        if !output.needs_allowance(prepared.problem.rules) || prepared.permits("output-file") {
+            let other = runner.with(Fit { output, ..runner.fit.clone() });
+            let rank = rank(&other, cases, runs)?;
+            if rank > best.0 {
+                best = (rank, other);
+            }
+        }
+    }
+    Ok(best)
+}
+
+fn rank(runner: &CaseRunner, cases: &[&Case], runs: &[Outcome]) -> Result<Rank, Fault> {
+    let mut rank = Rank { reads_the_input: runner.fit.input.supplies_files(), ..Rank::default() };
+    for (case, run) in cases.iter().zip(runs) {
+        let judgement = runner.judge(case, run.clone())?.judgement;
+        rank.right += usize::from(judgement.merit() >= Merit::Right);
+        rank.accepted += usize::from(judgement.merit() == Merit::Accepted);
+        rank.unclear += usize::from(judgement.merit() == Merit::Unclear);
+        let has_answered = judgement.verdict() <= Verdict::WrongAnswer
+            && runner.answer_judge().is_offered(case, &runner.answer(run));
+        rank.answered += usize::from(has_answered);
+    }
+    Ok(rank)
+}
+
+/// Steps that the evidence calls for go to the front of the queue, and the others to its back.
+fn queue_next<'a>(
+    steps: &mut VecDeque<Step<'a>>,
+    runner: &CaseRunner<'_, 'a>,
+    cases: &[&Case],
+    runs: &[Outcome],
+    rank: Rank,
+    behaviour: blake3::Hash,
+) {
+    let CaseRunner { prepared, fit, .. } = runner;
+    let (recipe, rules) = (&fit.program.recipe, prepared.problem.rules);
+    let permits = |name: &str| prepared.permits(name);
+    let after_time_out = if runs.iter().any(Outcome::timed_out) { Time::Short } else { Time::Full };
+    let step = |variant, input, time| Step {
+        fit: Fit { input, ..fit.clone() },
+        variant,
+        before: Some(behaviour),
+        time,
+    };
+
+    let mut attempts = runs[0].attempts.clone();
+    attempts.retain(|attempt| {
+        !prepared.workshop.runtime_paths(recipe.language).contains(&attempt.path)
+    });
+    let symptoms = Symptoms {
+        ends_badly: runs.iter().any(|run| !run.succeeded()),
+        gives_no_answer: rank.answered < cases.len(),
+        has_own_files: !recipe.data.is_empty(),
+        has_several_lines: cases[0].input.lines().nth(1).is_some(),
+        can_be_typed: cases.iter().all(|case| can_be_typed(&case.input)),
+        can_be_respelled: cases
+            .iter()
+            .any(|case| prepared.problem.author.respell(&case.input).is_some()),
+    };
+    let errors: String =
+        runs.iter().map(|run| format!("{}\n{}\n", text::decode(&run.stderr), run.exit)).collect();
+    let is_permitted = |input: &InputMethod| input.allowances(rules).all(permits);
+
+    let variants = prepared.workshop.variants(recipe, Stage::Sample, &errors, &permits);
+    let repaired = variants
+        .into_iter()
+        .map(|variant| step(Some(variant.recipe), fit.input.clone(), after_time_out));
+    let called_for =
+        fit.input.called_for(&attempts, &cases[0].input).into_iter().filter(is_permitted);
+    let evident: Vec<_> =
+        called_for.map(|input| step(None, input, Time::Full)).chain(repaired).collect();
+    evident.into_iter().rev().for_each(|step| steps.push_front(step));
+    let suggested = fit.input.suggested_by(&symptoms).into_iter().filter(is_permitted);
+    steps.extend(suggested.map(|input| step(None, input, after_time_out)));
+}
