@@ -72,11 +72,8 @@ fn an_invalid_card_may_end_a_program_with_any_status_but_no_message() {
         );
         let result = exam.test("card-flip", "a.c", source);
         for case in result["cases"].as_array().unwrap() {
-            assert_eq!(
-                case["verdict"],
-                if case["group"] == "invalid-card" { verdict } else { "accepted" },
-                "{case}"
-            );
+            let stops = case["group"] == "invalid-card" || case["name"] == "secret/card-too-long";
+            assert_eq!(case["verdict"], if stops { verdict } else { "accepted" }, "{case}");
         }
     }
 }
