@@ -4,6 +4,7 @@
 //! Sizes that an archive declares are never trusted: a [`Budget`] counts the bytes really read.
 
 mod budget;
+mod container;
 mod embedded;
 mod error;
 mod folder;
@@ -11,7 +12,6 @@ mod format;
 mod package;
 mod paths;
 mod scratch;
-mod source;
 #[cfg(test)]
 pub mod testing;
 #[cfg(test)]
@@ -21,13 +21,13 @@ use std::io::Read;
 use std::path::Path;
 
 pub use budget::{Budget, read_up_to};
+pub use container::Container;
 pub use embedded::embedded;
 pub use error::Error;
 pub use format::strip_extension;
 pub use package::read_all;
 pub use paths::{distinct, file_name};
 pub use scratch::scratch_file;
-pub use source::Source;
 
 /// One item of a folder or an archive. An archive may leave out the folders above its files.
 pub struct Entry<'a> {
@@ -62,7 +62,7 @@ pub enum Flow {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Links {
     /// Anywhere inside the source.
-    WithinSource,
+    WithinContainer,
     /// Anywhere inside the top-level folder that holds it. In a real folder, a link that is
     /// itself at the top may lead anywhere.
     WithinTopFolder,
@@ -74,7 +74,7 @@ impl Links {
     /// How many leading parts of its own path a link must stay under.
     fn depth(self) -> usize {
         match self {
-            Self::WithinSource => 0,
+            Self::WithinContainer => 0,
             Self::WithinTopFolder => 1,
         }
     }

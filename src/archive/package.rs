@@ -5,7 +5,7 @@ use std::io::BufReader;
 use std::path::Path;
 
 use super::format::{self, Member};
-use super::{Budget, Content, Error, Flow, Links, Source, distinct, paths, read_up_to};
+use super::{Budget, Container, Content, Error, Flow, Links, distinct, paths, read_up_to};
 use crate::model::{File, Size};
 
 const MAX_BYTES: Size = Size::mib(2048);
@@ -25,7 +25,7 @@ pub fn read_all(path: &Path) -> Result<Vec<File>, Error> {
 fn read(path: &Path) -> Result<Vec<File>, Error> {
     let kept = budget();
     let (mut files, mut has_links) = (Vec::new(), false);
-    Source::open(path)?.walk(Links::WithinSource, &budget(), &mut |entry| {
+    Container::open(path)?.walk(Links::WithinContainer, &budget(), &mut |entry| {
         if is_hidden(&entry.path) {
             return Ok(Flow::Skip);
         }

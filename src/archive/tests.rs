@@ -39,8 +39,8 @@ fn a_bomb_is_stopped_by_the_bytes_read() {
     for pack in PACKERS {
         let root = folder(&[("bomb", &pack(&[("zeros", &vec![0; 1 << 18])]))]);
         let budget = Budget::new(Size::kib(64), 10);
-        let source = Source::open(&root.path().join("bomb")).unwrap();
-        let walked = source.walk(Links::WithinSource, &budget, &mut |entry| {
+        let source = Container::open(&root.path().join("bomb")).unwrap();
+        let walked = source.walk(Links::WithinContainer, &budget, &mut |entry| {
             if let Content::File(body) = entry.content {
                 read_up_to(body.reader, Size::mib(1))?;
             }

@@ -1,4 +1,4 @@
-//! What most commands start from: the exam's settings, its problems, and a workshop to run them in.
+//! What most commands start from: the exam's settings, its problems, and a machine to run them in.
 
 use std::path::{Path, PathBuf};
 
@@ -9,12 +9,12 @@ use super::{Global, console, interrupt};
 use crate::archive::{read_up_to, strip_extension};
 use crate::cluster::slurm::Submitted;
 use crate::config::{Config, Policy, ProblemEntry};
-use crate::evaluate::Examiner;
-use crate::grade::Paper;
+use crate::evaluate::PreparedProblem;
+use crate::grade::ExamProblem;
 use crate::model::Size;
 use crate::problem::package::{Package, clean_text};
-use crate::problem::{self, Problem, cards};
-use crate::program::Workshop;
+use crate::problem::{self, Problem};
+use crate::program::Machine;
 use crate::sandbox;
 use crate::store::Store;
 
@@ -95,7 +95,7 @@ impl Exam {
         let folder_of =
             |entry: &ProblemEntry| self.config.folder.join(entry.folder()).canonicalize().ok();
         let unlisted = ProblemEntry::unlisted(name.into(), None);
-        let is_known = cards::find(name).is_some()
+        let is_known = problem::is_built_in(name)
             || self.file.is_some() && !name.contains(['/', '.']) && folder_of(&unlisted).is_some();
         let entry =
             match (listed.iter().find(|entry| entry.id == name), Path::new(name).canonicalize()) {
@@ -131,12 +131,12 @@ impl Exam {
     }
 
     /// Programs that run in it cannot see `secrets`, nor anything of the exam or the user.
-    pub fn workshop(
+    pub fn machine(
         &self,
         judging: &Judging,
         problems: &[Loaded],
         secrets: &[&Path],
-    ) -> anyhow::Result<Workshop<'_>> {
+    ) -> anyhow::Result<Machine<'_>> {
         let config = &self.config;
         let store = if judging.no_cache || self.file.is_none() {
             Store::forgetful()?
@@ -161,42 +161,38 @@ impl Exam {
         let options = sandbox::Options {
             mode: self.mode,
             hidden,
-            shelf: store.shelf(),
+            shared_folder: store.shared_folder(),
             jobs: rayon::current_num_threads(),
         };
-        Ok(Workshop::new(&config.languages, store, options, !judging.no_speed_ups))
+        Ok(Machine::new(&config.languages, store, options, !judging.no_speed_ups))
     }
 
-    /// Makes each problem's cases. A flaw in the exam is an error; a fault stays with its paper.
-    pub fn papers<'a>(
+    /// Makes each problem's cases. A flaw in the exam is an error; a fault stays with its exam_problem.
+    pub fn exam_problems<'a>(
         &'a self,
         problems: &'a [Loaded],
         policy: &'a Policy,
-        workshop: &'a Workshop<'a>,
-    ) -> anyhow::Result<Vec<Paper<'a>>> {
-        let paper = |loaded: &'a Loaded| {
-            let examiner = match Examiner::new(
-                self.bind(loaded, workshop),
+        machine: &'a Machine<'a>,
+    ) -> anyhow::Result<Vec<ExamProblem<'a>>> {
+        let exam_problem = |loaded: &'a Loaded| {
+            let prepared = match PreparedProblem::new(
+                self.bind(loaded, machine),
                 self.config.seed,
                 self.config.limits,
                 policy,
-                workshop,
+                machine,
             ) {
-                Ok(examiner) => Ok(examiner),
+                Ok(prepared) => Ok(prepared),
                 Err(problem::Error::Fault(fault)) => Err(fault),
                 Err(flaw) => return Err(flaw.into()),
             };
-            Ok(Paper { entry: &loaded.0, examiner })
+            Ok(ExamProblem { entry: &loaded.0, prepared })
         };
-        problems.iter().map(paper).collect()
+        problems.iter().map(exam_problem).collect()
     }
 
-    pub fn bind<'a>(
-        &self,
-        (entry, package): &'a Loaded,
-        workshop: &'a Workshop<'a>,
-    ) -> Problem<'a> {
-        Problem::new(entry, package, &self.config, workshop)
+    pub fn bind<'a>(&self, (entry, package): &'a Loaded, machine: &'a Machine<'a>) -> Problem<'a> {
+        Problem::new(entry, package, &self.config, machine)
     }
 }
 
@@ -212,8 +208,8 @@ fn read_seed(path: &str) -> anyhow::Result<u64> {
 }
 
 /// Starts the sandbox now, so that a machine without one refuses before anyone is judged.
-pub fn start_sandbox(workshop: &Workshop) -> anyhow::Result<String> {
-    let sandbox = workshop.sandbox()?;
+pub fn start_sandbox(machine: &Machine) -> anyhow::Result<String> {
+    let sandbox = machine.sandbox()?;
     sandbox.warnings().iter().for_each(console::warn);
     Ok(sandbox.mode().to_string())
 }

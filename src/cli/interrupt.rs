@@ -12,7 +12,7 @@ use crate::store::Store;
 /// On a signal, cancels the Slurm job and removes what is half made, then dies of that signal.
 pub fn watch(store: &Store, submitted: Submitted) -> std::io::Result<()> {
     let temporary = store.temporary_folder().map(Path::to_owned);
-    let drafts = Drafts::claim(store.shelf())?;
+    let drafts = Drafts::claim(store.shared_folder())?;
     let mut signals = Signals::new([SIGINT, SIGTERM].into_iter().chain(hang_up_unless_ignored()))?;
     std::thread::spawn(move || {
         let Some(signal) = signals.forever().next() else { return };
@@ -26,16 +26,16 @@ pub fn watch(store: &Store, submitted: Submitted) -> std::io::Result<()> {
     Ok(())
 }
 
-/// The unfinished folders on a cache's shelf. Every judge that may add one holds a shared lock.
+/// The unfinished folders on a cache's shared_folder. Every judge that may add one holds a shared lock.
 struct Drafts {
-    shelf: PathBuf,
+    shared_folder: PathBuf,
     lock: fs::File,
 }
 
 impl Drafts {
     /// Also removes those of a judge that was killed outright.
-    fn claim(shelf: PathBuf) -> std::io::Result<Self> {
-        let drafts = Self { lock: fs::File::open(&shelf)?, shelf };
+    fn claim(shared_folder: PathBuf) -> std::io::Result<Self> {
+        let drafts = Self { lock: fs::File::open(&shared_folder)?, shared_folder };
         drafts.sweep();
         // Some network disks have no locks, and then nothing is ever swept.
         let _ = drafts.lock.lock_shared();
@@ -47,7 +47,7 @@ impl Drafts {
         if self.lock.try_lock().is_err() {
             return;
         }
-        for entry in self.shelf.read_dir().into_iter().flatten().flatten() {
+        for entry in self.shared_folder.read_dir().into_iter().flatten().flatten() {
             if entry.file_name().to_string_lossy().starts_with(".tmp") {
                 let _ = fs::remove_dir_all(entry.path());
             }

@@ -108,18 +108,11 @@ cpus=${{SLURM_CPUS_PER_TASK:-${{SLURM_CPUS_ON_NODE:-1}}}}
     ) -> Result<(), Fault> {
         let (mut interval, mut unanswered) = (POLL[0], 0);
         loop {
-            let is_over = match ask(unfiltered("squeue").args([
-                "--all",
-                "--noheader",
-                "--format=%i",
-                "--jobs",
-                job,
-            ])) {
-                Err(fault) if fault.0.contains("Invalid job id") => true,
+            let is_over = match is_in_queue(job) {
                 Err(fault) if unanswered == PATIENCE => return Err(fault),
                 answer => {
                     unanswered = if answer.is_ok() { 0 } else { unanswered + 1 };
-                    answer.is_ok_and(|queue| queue.trim().is_empty())
+                    answer == Ok(false)
                 }
             };
             left.extract_if(.., |task| self.folder.join(format!("{task}.done")).exists())
@@ -145,14 +138,37 @@ fn unfiltered(name: &str) -> Command {
     command
 }
 
-fn ask(command: &mut Command) -> Result<String, Fault> {
-    let name = command.get_program().to_string_lossy().into_owned();
-    let output = command.stdin(Stdio::null()).output();
-    let output = output
-        .map_err(Fault::during(format!("cannot run {name}, which comes with slurm-client")))?;
-    if output.status.success() {
-        Ok(String::from_utf8_lossy(&output.stdout).into_owned())
-    } else {
-        Err(Fault(format!("{name} failed: {}", String::from_utf8_lossy(&output.stderr).trim())))
+fn is_in_queue(job: &str) -> Result<bool, Fault> {
+    let mut squeue = unfiltered("squeue");
+    match reply(squeue.args(["--all", "--noheader", "--format=%i", "--jobs", job]))? {
+        Reply::Answer(queue) => Ok(!queue.trim().is_empty()),
+        // Slurm forgets a job some time after its end.
+        Reply::Refusal(why) if why.contains("Invalid job id") => Ok(false),
+        Reply::Refusal(why) => Err(Fault(format!("squeue failed: {why}"))),
     }
+}
+
+/// What one of Slurm's commands printed.
+enum Reply {
+    Answer(String),
+    Refusal(String),
+}
+
+fn ask(command: &mut Command) -> Result<String, Fault> {
+    match reply(command)? {
+        Reply::Answer(answer) => Ok(answer),
+        Reply::Refusal(why) => {
+            Err(Fault(format!("{} failed: {why}", command.get_program().display())))
+        }
+    }
+}
+
+fn reply(command: &mut Command) -> Result<Reply, Fault> {
+    let step =
+        format!("cannot run {}, which comes with slurm-client", command.get_program().display());
+    let output = command.stdin(Stdio::null()).output().map_err(Fault::during(step))?;
+    Ok(match output.status.success() {
+        true => Reply::Answer(String::from_utf8_lossy(&output.stdout).into_owned()),
+        false => Reply::Refusal(String::from_utf8_lossy(&output.stderr).trim().to_owned()),
+    })
 }

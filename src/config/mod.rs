@@ -41,15 +41,14 @@ pub struct Policy {
     pub wrong_format_credit: f64,
     pub strict: bool,
     /// `None` turns an allowance off.
-    allowances: BTreeMap<&'static str, Option<f64>>,
+    allowances: BTreeMap<Allowance, Option<f64>>,
 }
 
 impl Policy {
     /// The share of its score that a program keeps with this allowance; `None` if it is off,
     /// or if there is none of that name.
-    pub fn credit(&self, allowance: &str) -> Option<f64> {
-        let allowance = Allowance::named(allowance)?.name;
-        self.allowances.get(allowance).copied().unwrap_or((!self.strict).then_some(1.0))
+    pub fn credit(&self, allowance: Allowance) -> Option<f64> {
+        self.allowances.get(&allowance).copied().unwrap_or((!self.strict).then_some(1.0))
     }
 
     /// The same exam as a contest would judge it.
@@ -127,7 +126,7 @@ impl Config {
                 allowances: exam
                     .allowances
                     .into_iter()
-                    .map(|(name, terms)| (name.0, terms.0))
+                    .map(|(name, terms)| (name, terms.0))
                     .collect(),
             },
             problems: exam.problems.into_iter().map(toml::Spanned::into_inner).collect(),
@@ -175,17 +174,20 @@ mod tests {
             .replace("strict = false", "strict = true")
             .replace("# input-file", "input-file");
         let policy = read(&text).unwrap().policy;
-        assert_eq!((policy.credit("input-file"), policy.credit("void-main")), (Some(0.9), None));
+        assert_eq!(
+            (policy.credit(Allowance::InputFile), policy.credit(Allowance::VoidMain)),
+            (Some(0.9), None)
+        );
         assert_eq!(policy.wrong_format_credit, 0.0);
         assert_eq!(read(&Config::template(7)).unwrap().seed, 7);
     }
 
     #[test]
-    fn a_retired_allowance_may_be_named_and_a_misspelt_one_is_never_permitted() {
+    fn a_retired_allowance_may_be_named_and_a_misspelt_one_is_refused() {
         let text = TEMPLATE.replace("# input-file", "call-main");
         let policy = read(&text).unwrap().policy;
-        assert_eq!(policy.credit("call-main"), Some(0.9));
-        assert_eq!((policy.credit("input-file"), policy.credit("input-fiel")), (Some(1.0), None));
+        assert_eq!(policy.credit(Allowance::CallMain), Some(0.9));
+        assert!(read(&TEMPLATE.replace("# input-file", "input-fiel")).is_err());
     }
 
     proptest! {

@@ -7,8 +7,9 @@ use std::time::Duration;
 use serde::Deserialize;
 use toml::Spanned;
 
-use super::values::{AllowanceName, Credit, Format, Memory, Points, Seconds, Terms, Whole};
+use super::values::{Credit, Format, Memory, Points, Seconds, Terms, Whole};
 use crate::language::Language;
+use crate::model::Allowance;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -27,7 +28,7 @@ pub struct Exam {
     #[serde(default)]
     pub judging: Judging,
     #[serde(default)]
-    pub allowances: BTreeMap<AllowanceName, Terms>,
+    pub allowances: BTreeMap<Allowance, Terms>,
     pub problems: Vec<Spanned<ProblemEntry>>,
     /// Read as languages only to check them.
     #[serde(default)]

@@ -4,8 +4,6 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use crate::model::{ALLOWANCES, Allowance};
-
 /// The version of a file's format. There has been one so far.
 #[derive(Debug, Default, Clone, Copy, Deserialize)]
 #[serde(try_from = "i64")]
@@ -63,21 +61,6 @@ ranged!(
 );
 ranged!(Credit(f64), 0.0..=1.0, f64::abs, "expected a share from 0 to 1, such as 0.8");
 ranged!(Points(f64), 0.0..=1e6, f64::abs, "expected points from 0 to 1000000");
-
-#[derive(PartialEq, Eq, PartialOrd, Ord, Deserialize)]
-#[serde(try_from = "String", bound = "")]
-pub struct AllowanceName(#[serde(skip)] pub &'static str);
-
-impl TryFrom<String> for AllowanceName {
-    type Error = String;
-
-    fn try_from(name: String) -> Result<Self, String> {
-        Allowance::named(&name).map(|allowance| Self(allowance.name)).ok_or_else(|| {
-            let names: Vec<_> = ALLOWANCES.iter().map(|allowance| allowance.name).collect();
-            format!("unknown allowance `{name}`, expected one of {}", names.join(", "))
-        })
-    }
-}
 
 /// An allowance's credit, or `None` if it is off.
 #[derive(Deserialize)]

@@ -78,7 +78,7 @@ impl<'r, 'a> CaseRunner<'r, 'a> {
     }
 
     pub fn execute(&self, job: Job) -> Result<Outcome, Fault> {
-        self.prepared.workshop.run(&self.fit.program, job)
+        self.prepared.runner.run(&self.fit.program, job)
     }
 
     pub fn run(&self, case: &Case, time: Time) -> Result<JudgedRun, Fault> {
@@ -203,7 +203,7 @@ impl<'r, 'a> CaseRunner<'r, 'a> {
         // Waiting for the program is not the interactor's fault.
         theirs.limits.wall += own.limits.wall * 2;
         let [outcome, heard] =
-            self.prepared.workshop.converse([(&self.fit.program, own), (other, theirs)])?;
+            self.prepared.runner.converse([(&self.fit.program, own), (other, theirs)])?;
 
         let ruling = || interactor.interactor_ruling(case, &heard).map(Judgement::from);
         let judgement = match self.judge_ending(&outcome, false) {

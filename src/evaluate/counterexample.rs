@@ -4,9 +4,8 @@ use super::case_runner::{CaseRunner, Time};
 use super::evaluation::Evaluation;
 use super::judgement::JudgedRun;
 use super::record::CaseRecord;
-use super::shrink::shrink;
 use crate::model::{Counterexample, Fault, Verdict, text};
-use crate::problem::Case;
+use crate::problem::{Case, shrink};
 
 /// The most inputs tried for one program.
 const BUDGET: usize = 400;

@@ -11,7 +11,7 @@ use super::judgement::Merit;
 use super::record::CaseRecord;
 use super::schedule::{self, Scheduled, Timed};
 use super::search;
-use crate::model::{Fault, Verdict};
+use crate::model::{Allowance, Fault, Verdict};
 use crate::problem::Case;
 
 /// How often a better fit is looked for, and on how many failed cases each time.
@@ -24,7 +24,7 @@ pub struct Evaluation<'r, 'a> {
     /// The smallest input first.
     pub records: Vec<CaseRecord<'r>>,
     /// The allowances that the program needed to build at all.
-    pub to_build: BTreeSet<&'a str>,
+    pub to_build: BTreeSet<Allowance>,
 }
 
 impl<'r, 'a> Evaluation<'r, 'a> {
@@ -60,7 +60,7 @@ impl<'r, 'a> Evaluation<'r, 'a> {
         }
         // No fit lets a program that talks through windows run, and each try would be slow.
         let recipe = &self.runner.fit.program.recipe;
-        let languages = self.runner.prepared.workshop.languages;
+        let languages = self.runner.prepared.languages;
         if failed.len() == self.records.len()
             && languages.doubt(recipe.language, &recipe.sources, "").is_some()
         {
@@ -135,9 +135,9 @@ impl<'r, 'a> Evaluation<'r, 'a> {
         }
     }
 
-    fn needs(&self, runner: &CaseRunner<'r, 'a>) -> Vec<String> {
+    fn needs(&self, runner: &CaseRunner<'r, 'a>) -> Vec<Allowance> {
         let all = runner.fit.allowances(runner.prepared.problem.rules);
-        all.difference(&self.to_build).map(|&name| name.to_owned()).collect()
+        all.difference(&self.to_build).copied().collect()
     }
 }
 

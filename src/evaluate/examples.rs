@@ -14,9 +14,9 @@ const UNLIMITED: Duration = Duration::from_secs(60);
 impl PreparedProblem<'_> {
     /// An error says why the example cannot be run on this machine.
     pub fn evaluate_example(&self, example: &Example) -> Result<ProblemResult, Fault> {
-        let source = example.program.source(self.workshop.languages, example.entry.as_deref());
+        let source = example.program.source(self.languages, example.entry.as_deref());
         let source = source.ok_or(Fault("its language is not one of the judge's".into()))?;
-        self.workshop.toolchain(source.language)?;
+        self.builder.check_tools(source.language)?;
         Ok(self.evaluate(&source))
     }
 

@@ -17,9 +17,8 @@ mod program;
 mod record;
 mod schedule;
 mod search;
-mod shrink;
 mod stress;
 mod verdict;
 
-pub use prepared::PreparedProblem as Examiner;
-pub use stress::{Budget, Stressed};
+pub use prepared::PreparedProblem;
+pub use stress::{StressLimits, Stressed};

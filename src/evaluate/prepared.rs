@@ -6,11 +6,11 @@ use super::answer::AnswerJudge;
 use super::judgement::Judgement;
 use crate::compare::{AnswerKey, Wording};
 use crate::config::Policy;
-use crate::language::Language;
-use crate::model::{Fault, Limits, Size};
+use crate::language::{Language, Languages};
+use crate::model::{Allowance, Fault, Limits, Size};
 use crate::problem::package::TimeLimit;
 use crate::problem::{Case, Error, Problem, Suite};
-use crate::program::Workshop;
+use crate::program::{Builder, Machine, Runner};
 
 pub struct PreparedProblem<'a> {
     pub problem: Problem<'a>,
@@ -19,7 +19,9 @@ pub struct PreparedProblem<'a> {
     /// A package's own time limit holds for every language alike.
     pub(super) scales_time: bool,
     pub(super) policy: &'a Policy,
-    pub workshop: &'a Workshop<'a>,
+    pub(super) languages: &'a Languages,
+    pub(super) builder: Builder<'a>,
+    pub(super) runner: &'a dyn Runner,
     key: OnceLock<AnswerKey>,
 }
 
@@ -30,7 +32,7 @@ impl<'a> PreparedProblem<'a> {
         seed: u64,
         limits: Limits,
         policy: &'a Policy,
-        workshop: &'a Workshop<'a>,
+        machine: &'a Machine<'a>,
     ) -> Result<Self, Error> {
         let (entry, stated) = (problem.entry, problem.package.limits);
         let memory =
@@ -43,7 +45,9 @@ impl<'a> PreparedProblem<'a> {
             limits,
             scales_time: false,
             policy,
-            workshop,
+            languages: machine.languages,
+            builder: Builder::new(machine),
+            runner: machine,
             key: OnceLock::new(),
         };
         prepared.refuse_impossible_cases()?;
@@ -84,7 +88,7 @@ impl<'a> PreparedProblem<'a> {
             .map_or(self.limits, |factor| self.limits.with_time(self.limits.cpu.mul_f64(factor.0)))
     }
 
-    pub(super) fn permits(&self, allowance: &str) -> bool {
+    pub(super) fn permits(&self, allowance: Allowance) -> bool {
         self.policy.credit(allowance).is_some()
     }
 

@@ -1,6 +1,6 @@
 //! From a program's source to its result on one problem.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::HashMap;
 use std::sync::LazyLock;
 
 use regex::Regex;
@@ -13,8 +13,10 @@ use super::prepared::PreparedProblem;
 use super::record::is_constant;
 use super::{counterexample, doubt};
 use crate::compare::{Wording, is_html};
-use crate::model::{CaseResult, Fault, ProblemResult, ProgramRecord, Status, Verdict, text};
-use crate::program::{CompileError, Recipe, Runnable, Source};
+use crate::model::{
+    Allowance, CaseResult, Fault, ProblemResult, ProgramRecord, Status, Verdict, text,
+};
+use crate::program::{Built, Recipe, Runnable, Source};
 
 impl<'a> PreparedProblem<'a> {
     /// Everything about a program but its score.
@@ -33,13 +35,10 @@ impl<'a> PreparedProblem<'a> {
             && evaluation.records.iter().all(|record| record.merit() >= Merit::Right))
     }
 
-    pub(super) fn build(
-        &self,
-        source: &Source<'a>,
-    ) -> Result<Result<Runnable<'a>, CompileError>, Fault> {
+    pub(super) fn build(&self, source: &Source<'a>) -> Result<Built<'a>, Fault> {
         let mut recipe = Recipe::new(source);
-        recipe.include(&self.problem.package.included(source.language), self.workshop.languages);
-        self.workshop.build(&recipe, &|allowance| self.permits(allowance))
+        recipe.include(&self.problem.package.included(source.language), self.languages);
+        self.builder.build(&recipe, &|allowance| self.permits(allowance))
     }
 
     pub(super) fn plain_runner<'r>(
@@ -50,7 +49,7 @@ impl<'a> PreparedProblem<'a> {
         CaseRunner {
             prepared: self,
             wording,
-            fit: Fit::plain(program, self.permits("exit-status")),
+            fit: Fit::plain(program, self.permits(Allowance::ExitStatus)),
         }
     }
 
@@ -58,8 +57,7 @@ impl<'a> PreparedProblem<'a> {
         let program = match self.build(source)? {
             Ok(program) => program,
             Err(error) => {
-                let doubt =
-                    self.workshop.languages.doubt(source.language, &source.files, &error.log);
+                let doubt = self.languages.doubt(source.language, &source.files, &error.log);
                 let result = self.without_cases(source, Status::CompileError, &error.log);
                 return Ok(ProblemResult { doubts: doubt.into_iter().collect(), ..result });
             }
@@ -81,15 +79,17 @@ impl<'a> PreparedProblem<'a> {
             .iter()
             .filter_map(|case| by_name.remove(&std::ptr::from_ref(case)))
             .collect();
-        let mut allowances: BTreeSet<_> = to_build.iter().map(|&name| name.to_owned()).collect();
+        let mut allowances = to_build.clone();
         allowances.extend(cases.iter().flat_map(|case| case.allowances.clone()));
 
         let recipe = &runner.fit.program.recipe;
         let errors = first_errors(&evaluation)?;
         let mut doubts = doubt::doubts(&causes);
-        doubts.extend(errors.as_ref().and_then(|errors| {
-            self.workshop.languages.doubt(recipe.language, &recipe.sources, errors)
-        }));
+        doubts.extend(
+            errors
+                .as_ref()
+                .and_then(|errors| self.languages.doubt(recipe.language, &recipe.sources, errors)),
+        );
         let library = errors
             .as_ref()
             .and_then(|errors| recipe.language.missing_library.as_ref()?.capture(errors));
@@ -129,8 +129,8 @@ impl<'a> PreparedProblem<'a> {
                 .any(|file| OPENS_FILES.is_match(&recipe.language.without_comments(&file.text())))
         };
         if may_lack_input
-            && self.permits("input-file")
-            && !self.workshop.sandbox()?.can_observe()
+            && self.permits(Allowance::InputFile)
+            && !self.runner.can_observe()?
             && opens_files()
         {
             return Err(Fault(

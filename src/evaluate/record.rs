@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::judgement::{JudgedRun, Judgement, Merit};
 use super::schedule::{Scheduled, Timed};
-use crate::model::{CaseResult, Failure, Verdict};
+use crate::model::{Allowance, CaseResult, Failure, Verdict};
 use crate::problem::Case;
 use crate::sandbox::Usage;
 
@@ -16,7 +16,7 @@ pub struct CaseRecord<'c> {
     pub output: Option<blake3::Hash>,
     pub status_was_forgiven: bool,
     /// What the case needed beyond the allowances that built the program.
-    pub allowances: Vec<String>,
+    pub allowances: Vec<Allowance>,
 }
 
 impl<'c> CaseRecord<'c> {
@@ -64,7 +64,7 @@ impl<'c> CaseRecord<'c> {
 
     pub fn result(&self) -> CaseResult {
         let mut allowances = self.allowances.clone();
-        allowances.extend(self.status_was_forgiven.then(|| "exit-status".to_owned()));
+        allowances.extend(self.status_was_forgiven.then_some(Allowance::ExitStatus));
         allowances.retain(|_| self.merit() > Merit::Wrong);
         CaseResult {
             cpu_ms: self.usage.cpu.as_millis() as u64,

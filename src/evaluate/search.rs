@@ -9,7 +9,7 @@ use super::case_runner::{CaseRunner, Time};
 use super::fit::{Fit, InputMethod, OutputPlace, Symptoms};
 use super::judgement::Merit;
 use crate::language::Stage;
-use crate::model::{Fault, Verdict, text};
+use crate::model::{Allowance, Fault, Verdict, text};
 use crate::problem::Case;
 use crate::program::Recipe;
 use crate::sandbox::{Job, Outcome, can_be_typed};
@@ -95,7 +95,7 @@ fn built<'r, 'a>(
 ) -> Result<Option<CaseRunner<'r, 'a>>, Fault> {
     let Some(recipe) = variant else { return Ok(Some(start.with(fit))) };
     let prepared = start.prepared;
-    let built = prepared.workshop.build(&recipe, &|name| prepared.permits(name))?;
+    let built = prepared.builder.build(&recipe, &|name| prepared.permits(name))?;
     Ok(built.ok().map(|program| start.with(Fit { program, ..fit })))
 }
 
@@ -134,7 +134,9 @@ fn best_output<'r, 'a>(
     for output in
         OutputPlace::all_of(wrote).into_iter().filter(|output| *output != runner.fit.output)
     {
-        if !output.needs_allowance(prepared.problem.rules) || prepared.permits("output-file") {
+        if !output.needs_allowance(prepared.problem.rules)
+            || prepared.permits(Allowance::OutputFile)
+        {
             let other = runner.with(Fit { output, ..runner.fit.clone() });
             let rank = rank(&other, cases, runs)?;
             if rank > best.0 {
@@ -169,8 +171,8 @@ fn queue_next<'a>(
     behaviour: blake3::Hash,
 ) {
     let CaseRunner { prepared, fit, .. } = runner;
-    let (recipe, rules) = (&fit.program.recipe, prepared.problem.rules);
-    let permits = |name: &str| prepared.permits(name);
+    let recipe = &fit.program.recipe;
+    let permits = |name| prepared.permits(name);
     let after_time_out = if runs.iter().any(Outcome::timed_out) { Time::Short } else { Time::Full };
     let step = |variant, input, time| Step {
         fit: Fit { input, ..fit.clone() },
@@ -180,9 +182,8 @@ fn queue_next<'a>(
     };
 
     let mut attempts = runs[0].attempts.clone();
-    attempts.retain(|attempt| {
-        !prepared.workshop.runtime_paths(recipe.language).contains(&attempt.path)
-    });
+    attempts
+        .retain(|attempt| !prepared.runner.runtime_paths(recipe.language).contains(&attempt.path));
     let symptoms = Symptoms {
         ends_badly: runs.iter().any(|run| !run.succeeded()),
         gives_no_answer: rank.answered < cases.len(),
@@ -195,9 +196,9 @@ fn queue_next<'a>(
     };
     let errors: String =
         runs.iter().map(|run| format!("{}\n{}\n", text::decode(&run.stderr), run.exit)).collect();
-    let is_permitted = |input: &InputMethod| input.allowances(rules).all(permits);
+    let is_permitted = |input: &InputMethod| input.allowances().all(permits);
 
-    let variants = prepared.workshop.variants(recipe, Stage::Sample, &errors, &permits);
+    let variants = prepared.builder.variants(recipe, Stage::Run, &errors, &permits);
     let repaired = variants
         .into_iter()
         .map(|variant| step(Some(variant.recipe), fit.input.clone(), after_time_out));

@@ -13,7 +13,7 @@ use crate::model::{Counterexample, Verdict};
 use crate::problem::Error;
 use crate::program::Source;
 
-pub struct Budget {
+pub struct StressLimits {
     pub runs: u64,
     pub time: Duration,
 }
@@ -37,7 +37,7 @@ impl<'a> PreparedProblem<'a> {
         source: &Source<'a>,
         group: Option<&str>,
         first_seed: u64,
-        budget: &Budget,
+        budget: &StressLimits,
     ) -> Result<Stressed, Error> {
         let program = match self.build(source)? {
             Ok(program) => program,

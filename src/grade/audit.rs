@@ -5,21 +5,21 @@ use std::collections::HashSet;
 use rayon::prelude::*;
 
 use super::score::earned_share;
-use crate::evaluate::Examiner;
+use crate::evaluate::PreparedProblem;
 use crate::language::Language;
 use crate::model::{Audit, CaseResult, Check, Fault, Status, Verdict, text};
 use crate::problem::Case;
 use crate::problem::package::Example;
-use crate::program::Workshop;
+use crate::program::Machine;
 
 /// How many of the answers are tried as a constant output, with a rule and with a checker.
 const CONSTANTS: [usize; 2] = [64, 3];
 
 /// A language that is not installed is no failure: nobody may need it.
-pub fn check_languages(workshop: &Workshop) -> Vec<Check> {
-    let check = |language: &Language| match workshop
+pub fn check_languages(machine: &Machine) -> Vec<Check> {
+    let check = |language: &Language| match machine
         .toolchain(language)
-        .map(|_| workshop.self_test(language))
+        .map(|_| machine.self_test(language))
     {
         Err(missing) => Check::new(&language.id, None, missing.0),
         Ok(Err(broken)) => Check::new(&language.id, Some(false), broken.0),
@@ -28,40 +28,40 @@ pub fn check_languages(workshop: &Workshop) -> Vec<Check> {
         }
         Ok(Ok(())) => Check::new(&language.id, Some(true), &language.name),
     };
-    workshop.languages.iter().collect::<Vec<_>>().into_par_iter().map(check).collect()
+    machine.languages.iter().collect::<Vec<_>>().into_par_iter().map(check).collect()
 }
 
-pub fn audit(examiner: &Examiner) -> Result<Audit, Fault> {
-    let package = examiner.problem.package;
+pub fn audit(prepared: &PreparedProblem) -> Result<Audit, Fault> {
+    let package = prepared.problem.package;
     let mut examples: Vec<_> = package
         .examples
         .par_iter()
         .with_max_len(1)
-        .map(|example| check_example(examiner, example))
+        .map(|example| check_example(prepared, example))
         .collect();
-    let trivial = if package.is_interactive { Ok(vec![]) } else { trivial_scores(examiner) };
+    let trivial = if package.is_interactive { Ok(vec![]) } else { trivial_scores(prepared) };
     // A checker that fails on such outputs would leave students without a score.
     let trivial = trivial.unwrap_or_else(|fault| {
         examples.push(Check::new("trivial outputs", Some(false), fault.0));
         vec![]
     });
     Ok(Audit {
-        problem: examiner.problem.id().into(),
-        cases: examiner.suite.cases.len(),
-        limits: examiner.limits,
-        inputs: check_inputs(examiner)?,
+        problem: prepared.problem.id().into(),
+        cases: prepared.suite.cases.len(),
+        limits: prepared.limits,
+        inputs: check_inputs(prepared)?,
         examples,
         trivial,
     })
 }
 
 /// The validators must accept every case, and reject the package's invalid inputs.
-fn check_inputs(examiner: &Examiner) -> Result<Vec<Check>, Fault> {
-    let (author, package) = (&examiner.problem.author, examiner.problem.package);
+fn check_inputs(prepared: &PreparedProblem) -> Result<Vec<Check>, Fault> {
+    let (author, package) = (&prepared.problem.author, prepared.problem.package);
     if !author.can_validate() {
         return Ok(vec![Check::new("inputs", None, "no validator in a known language")]);
     }
-    let rejected = examiner.suite.cases.par_iter().map(|case| {
+    let rejected = prepared.suite.cases.par_iter().map(|case| {
         Ok(author
             .validate(&case.input, &case.settings)?
             .err()
@@ -81,9 +81,9 @@ fn check_inputs(examiner: &Examiner) -> Result<Vec<Check>, Fault> {
     })
 }
 
-fn check_example(examiner: &Examiner, example: &Example) -> Check {
+fn check_example(prepared: &PreparedProblem, example: &Example) -> Check {
     let check = |passed, remark| Check::new(&example.program.name, passed, remark);
-    let result = match examiner.evaluate_example(example) {
+    let result = match prepared.evaluate_example(example) {
         Ok(result) => result,
         Err(why) => return check(None, why.0),
     };
@@ -105,20 +105,20 @@ fn check_example(examiner: &Examiner, example: &Example) -> Check {
         }
     };
     match example
-        .keeps_promise(result.cases.iter().map(|case| case.verdict), share(examiner, &result.cases))
+        .keeps_promise(result.cases.iter().map(|case| case.verdict), share(prepared, &result.cases))
     {
         None => check(None, format!("its folder promises nothing ({remark})")),
         kept => check(kept, remark),
     }
 }
 
-fn trivial_scores(examiner: &Examiner) -> Result<Vec<(&'static str, f64)>, Fault> {
-    let cases = &examiner.suite.cases;
+fn trivial_scores(prepared: &PreparedProblem) -> Result<Vec<(&'static str, f64)>, Fault> {
+    let cases = &prepared.suite.cases;
     let score_of = |output: &(dyn Fn(&Case) -> String + Sync)| {
-        let result = |case: &Case| Ok(examiner.judge_output(case, &output(case))?.result(case));
-        Ok(share(examiner, &cases.par_iter().map(result).collect::<Result<Vec<_>, Fault>>()?))
+        let result = |case: &Case| Ok(prepared.judge_output(case, &output(case))?.result(case));
+        Ok(share(prepared, &cases.par_iter().map(result).collect::<Result<Vec<_>, Fault>>()?))
     };
-    let most = CONSTANTS[usize::from(examiner.problem.checker.is_some())];
+    let most = CONSTANTS[usize::from(prepared.problem.checker.is_some())];
     let best = |candidates: Vec<&str>, output: fn(&Case, &str) -> String| {
         let mut seen = HashSet::new();
         let mut distinct = candidates.into_iter().filter(|text| seen.insert(*text)).take(most);
@@ -136,7 +136,7 @@ fn trivial_scores(examiner: &Examiner) -> Result<Vec<(&'static str, f64)>, Fault
     if !values.is_empty() {
         scores.push(("one answer on every line", best(values, on_every_line)?));
     }
-    if let Some(sample) = examiner.suite.samples().first() {
+    if let Some(sample) = prepared.suite.samples().first() {
         scores.push(("the sample's answer", score_of(&|_| sample.answer.to_string())?));
     }
     Ok(scores)
@@ -160,6 +160,6 @@ fn on_every_line(case: &Case, value: &str) -> String {
 }
 
 /// A wrong format counts in full, which gives the most that any exam could award.
-fn share(examiner: &Examiner, cases: &[CaseResult]) -> f64 {
-    earned_share(&examiner.suite.groups, cases, 1.0)
+fn share(prepared: &PreparedProblem, cases: &[CaseResult]) -> f64 {
+    earned_share(&prepared.suite.groups, cases, 1.0)
 }

@@ -11,7 +11,7 @@ use crate::model::{Allowance, DoubtCause, FlagKind, Verdict};
 pub enum Cause {
     Doubt(DoubtCause),
     WrongFormat,
-    Allowance(String),
+    Allowance(Allowance),
     Flag(FlagKind),
 }
 
@@ -43,8 +43,7 @@ impl TryFrom<String> for Cause {
             (Ok(kind), _) => Ok(Self::Flag(kind)),
             (_, Ok(cause)) => Ok(Self::Doubt(cause)),
             _ if name == Self::WrongFormat.to_string() => Ok(Self::WrongFormat),
-            _ if Allowance::named(&name).is_some() => Ok(Self::Allowance(name)),
-            _ => Err(format!(
+            _ => Allowance::try_from(name.clone()).map(Self::Allowance).map_err(|_| format!(
                 "unknown cause `{name}`, expected `wrong-format` or the name of a doubt, an allowance or a flag"
             )),
         }

@@ -5,12 +5,12 @@ use std::path::PathBuf;
 
 use rayon::prelude::*;
 
-use super::decisions::Decisions;
+use super::decisions::{Decisions, FileDecision};
+use super::exam_problem::ExamProblem;
 use super::insight::insights;
 use super::naming::Naming;
-use super::paper::Paper;
 use super::place::{By, Placement, Placer};
-use super::queue::{Progress, Queue, Ticket, ungraded};
+use super::queue::{ProgramKey, Progress, Queue, ungraded};
 use super::record::{fingerprint, quote, reason};
 use super::rivals;
 use super::score::earned_share;
@@ -22,31 +22,31 @@ use crate::model::name::caseless;
 use crate::model::{
     Fault, File, FileNote, ProblemResult, RESULTS_FORMAT, Results, SourceText, Status, Student,
 };
-use crate::program::{Source, Workshop};
+use crate::program::{Machine, Source};
 
 pub struct Grader<'g, 'a> {
-    pub papers: &'g [Paper<'a>],
+    pub exam_problems: &'g [ExamProblem<'a>],
     /// The ids of problems that are not being graded, but that files may be named after.
     pub other_problems: &'g [&'g str],
     pub config: &'a Config,
     pub decisions: &'g Decisions,
-    pub workshop: &'a Workshop<'a>,
+    pub machine: &'a Machine<'a>,
 }
 
 /// All that is remembered of a student's files once they are placed.
-struct Examined {
-    outcomes: Vec<Outcome>,
+struct PlacedStudent {
+    problems: Vec<Pending>,
     other_files: Vec<FileNote>,
 }
 
-enum Outcome {
+enum Pending {
     Settled(Box<ProblemResult>),
     /// The chosen program, then its rivals.
     Queued(Vec<QueuedProgram>),
 }
 
 struct QueuedProgram {
-    ticket: Ticket,
+    key: ProgramKey,
     by: By,
     files: Vec<SourceText>,
     fingerprint: String,
@@ -66,12 +66,12 @@ impl<'a> Grader<'_, 'a> {
         let students = self.students(class.students, progress);
         let exam = summary(
             self.config,
-            self.papers,
+            self.exam_problems,
             &students,
             class.system,
             paths,
             sandbox,
-            self.workshop,
+            self.machine,
         );
         let insights = insights(&students, &self.config.languages);
         Results { format: RESULTS_FORMAT, exam, students, insights, stray_files: class.stray_files }
@@ -117,34 +117,34 @@ impl<'a> Grader<'_, 'a> {
         naming: &Naming,
         progress: &dyn Progress,
     ) -> Vec<Student> {
-        let queue = Queue::new(self.papers, self.workshop);
+        let queue = Queue::new(self.exam_problems, self.machine);
         progress.begin("Finding programs", submitters.len());
         // The bridge gives a worker no second student while it waits for the cases of its first.
-        let examined =
+        let placed =
             submitters.iter().enumerate().par_bridge().map(|(at, (submitter, distrusted))| {
-                let examined = self.examine(submitter, distrusted, naming, &queue);
+                let placed = self.place(submitter, distrusted, naming, &queue);
                 progress.step();
-                (at, examined.unwrap_or_else(|fault| self.unexamined(&fault)))
+                (at, placed.unwrap_or_else(|fault| self.faulted(&fault)))
             });
-        let mut examined: Vec<_> = examined.collect();
-        examined.sort_by_key(|&(at, _)| at);
+        let mut placed: Vec<_> = placed.collect();
+        placed.sort_by_key(|&(at, _)| at);
         queue.drain(progress);
-        let student = |(_, Examined { outcomes, other_files })| Student {
-            problems: outcomes
+        let student = |(_, PlacedStudent { problems, other_files })| Student {
+            problems: problems
                 .into_iter()
                 .enumerate()
-                .map(|(at, outcome)| self.result(at, outcome, &queue))
+                .map(|(at, pending)| self.result(at, pending, &queue))
                 .collect(),
             other_files,
             ..Student::default()
         };
-        examined.into_iter().map(student).collect()
+        placed.into_iter().map(student).collect()
     }
 
-    fn result(&self, problem: usize, outcome: Outcome, queue: &Queue) -> ProblemResult {
-        let mut results: Vec<_> = match outcome {
-            Outcome::Settled(result) => return *result,
-            Outcome::Queued(programs) => {
+    fn result(&self, problem: usize, pending: Pending, queue: &Queue) -> ProblemResult {
+        let mut results: Vec<_> = match pending {
+            Pending::Settled(result) => return *result,
+            Pending::Queued(programs) => {
                 programs.into_iter().map(|program| program.result(queue)).collect()
             }
         };
@@ -152,12 +152,12 @@ impl<'a> Grader<'_, 'a> {
         let ungraded = results
             .iter()
             .position(|result| matches!(result.status, Status::JudgeFault | Status::Unresolved));
-        let (Ok(examiner), None) = (&self.papers[problem].examiner, ungraded) else {
+        let (Ok(prepared), None) = (&self.exam_problems[problem].prepared, ungraded) else {
             return results.swap_remove(ungraded.unwrap_or(0));
         };
         let share = |result: &ProblemResult| {
             earned_share(
-                &examiner.suite.groups,
+                &prepared.suite.groups,
                 &result.cases,
                 self.config.policy.wrong_format_credit,
             )
@@ -175,20 +175,20 @@ impl<'a> Grader<'_, 'a> {
         result
     }
 
-    fn examine(
+    fn place(
         &self,
         submitter: &Submitter,
         distrusted: &[usize],
         naming: &Naming,
         queue: &Queue<'_, 'a>,
-    ) -> Result<Examined, Fault> {
+    ) -> Result<PlacedStudent, Fault> {
         let uploads = submitter.read()?;
         let packages = Upload::all(&uploads, |hand_in| &hand_in.libraries);
         let passes_samples = |problem: usize, source: &Source<'a>| {
-            let examiner = self.papers[problem].examiner.as_ref().map_err(Fault::clone)?;
-            examiner.passes_samples(&with_libraries(source.clone(), &packages))
+            let prepared = self.exam_problems[problem].prepared.as_ref().map_err(Fault::clone)?;
+            prepared.passes_samples(&with_libraries(source.clone(), &packages))
         };
-        let (languages, problems) = (&self.config.languages, self.papers.len());
+        let (languages, problems) = (&self.config.languages, self.exam_problems.len());
         let placer = Placer { naming, languages, problems, passes_samples: &passes_samples };
         let decided: Vec<_> = self.ids().map(|id| self.decisions.file(&submitter.id, id)).collect();
         let Placed { mut placements, other_files } =
@@ -212,8 +212,8 @@ impl<'a> Grader<'_, 'a> {
             fingerprint(&Upload::all(&uploads, |hand_in| &hand_in.files), unreadable)
         };
         let settled =
-            |result, fingerprint| Outcome::Settled(ProblemResult { fingerprint, ..result }.into());
-        let outcome = |(problem, (id, placement)): (usize, (&str, Placement<'a>))| match placement {
+            |result, fingerprint| Pending::Settled(ProblemResult { fingerprint, ..result }.into());
+        let pending = |(problem, (id, placement)): (usize, (&str, Placement<'a>))| match placement {
             Placement::Chosen(source, by) => {
                 let is_contested = by == By::Decision || !rivals[problem].is_empty();
                 let fingerprint =
@@ -223,14 +223,17 @@ impl<'a> Grader<'_, 'a> {
                     files: quote(&source.files),
                     fingerprint: fingerprint.clone(),
                     lacks: emptied_data(&source, &uploads),
-                    ticket: queue.add(problem, with_libraries(source, &packages)),
+                    key: queue.add(problem, with_libraries(source, &packages)),
                 };
                 let others = rivals[problem].iter().map(|rival| (rival.clone(), By::LowerScore));
-                Outcome::Queued([(source, by)].into_iter().chain(others).map(queued).collect())
+                Pending::Queued([(source, by)].into_iter().chain(others).map(queued).collect())
             }
             Placement::Missing => {
-                let files =
-                    decided[problem].map_or_else(|| fingerprint(&[], 0), |_| whole_hand_in());
+                let files = if decided[problem] == FileDecision::Open {
+                    fingerprint(&[], 0)
+                } else {
+                    whole_hand_in()
+                };
                 settled(ProblemResult::new(id, Status::Missing), files)
             }
             Placement::Unresolved(why, choices) => settled(
@@ -241,23 +244,23 @@ impl<'a> Grader<'_, 'a> {
                 settled(ungraded(id, Status::JudgeFault, &fault.0), whole_hand_in())
             }
         };
-        let outcomes = self.ids().zip(placements).enumerate().map(outcome).collect();
-        Ok(Examined { outcomes, other_files })
+        let problems = self.ids().zip(placements).enumerate().map(pending).collect();
+        Ok(PlacedStudent { problems, other_files })
     }
 
-    fn unexamined(&self, fault: &Fault) -> Examined {
-        let outcome = |id| Outcome::Settled(ungraded(id, Status::JudgeFault, &fault.0).into());
-        Examined { outcomes: self.ids().map(outcome).collect(), other_files: Vec::new() }
+    fn faulted(&self, fault: &Fault) -> PlacedStudent {
+        let pending = |id| Pending::Settled(ungraded(id, Status::JudgeFault, &fault.0).into());
+        PlacedStudent { problems: self.ids().map(pending).collect(), other_files: Vec::new() }
     }
 
     fn ids(&self) -> impl Iterator<Item = &str> {
-        self.papers.iter().map(|paper| &*paper.entry.id)
+        self.exam_problems.iter().map(|exam_problem| &*exam_problem.entry.id)
     }
 }
 
 impl QueuedProgram {
     fn result(self, queue: &Queue) -> ProblemResult {
-        let mut result = queue.redeem(self.ticket);
+        let mut result = queue.take_result(self.key);
         if let (Some(name), Status::Failed | Status::CompileError) = (self.lacks, result.status) {
             let why = format!(
                 "It names {name}, which is over the limit for data files, and fails without it."

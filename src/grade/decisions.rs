@@ -154,7 +154,19 @@ impl Decisions {
         self.standing(student, problem)?.rulings.get(cause)
     }
 
-    pub fn file(&self, student: &str, problem: &str) -> Option<Option<&str>> {
-        Some(self.standing(student, problem)?.file.as_ref()?.path.as_deref())
+    pub fn file(&self, student: &str, problem: &str) -> FileDecision<'_> {
+        match self.standing(student, problem).and_then(|standing| standing.file.as_ref()) {
+            None => FileDecision::Open,
+            Some(FileChoice { path: Some(path), .. }) => FileDecision::Grade(path),
+            Some(_) => FileDecision::NothingHandedIn,
+        }
     }
+}
+
+/// An instructor's word on which file answers a problem.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum FileDecision<'d> {
+    Open,
+    Grade(&'d str),
+    NothingHandedIn,
 }

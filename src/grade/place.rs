@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use super::decisions::FileDecision;
 use super::naming::{Clarity, Naming};
 use crate::handin::HandIn;
 use crate::language::{EXECUTABLE, Languages};
@@ -42,35 +43,36 @@ pub struct Placer<'p, 'a> {
     pub passes_samples: &'p (dyn Fn(usize, &Source<'a>) -> Result<bool, Fault> + Sync),
 }
 
-/// An instructor's word on one problem: the path to grade, or `None` for nothing handed in.
-pub type Decided<'d> = Option<Option<&'d str>>;
-
 impl<'a> Placer<'_, 'a> {
     /// One placement for each problem, and a note on each file that is in none of them.
     pub fn place(
         &self,
         hand_in: &HandIn,
-        decided: &[Decided],
+        decided: &[FileDecision],
     ) -> (Vec<Placement<'a>>, Vec<FileNote>) {
         let mut unreadable = hand_in.unreadable.clone();
         let sources = find(&hand_in.files, self.languages).unwrap_or_else(|error| {
             unreadable.push(FileNote { path: hand_in.id.clone(), note: error.to_string() });
             Vec::new()
         });
-        let place = |(problem, decided): (usize, &Decided)| {
+        let place = |(problem, decided): (usize, &FileDecision)| {
             let chosen =
-                sources.iter().find(|source| Some(Some(&*source.entry().path)) == *decided);
+                sources.iter().find(|source| FileDecision::Grade(&source.entry().path) == *decided);
             match chosen {
                 Some(source) => Placement::Chosen(source.clone(), By::Decision),
                 None => match self.choose(problem, &sources).unwrap_or_else(Placement::Fault) {
-                    Placement::Unresolved(..) if *decided == Some(None) => Placement::Missing,
+                    Placement::Unresolved(..) if *decided == FileDecision::NothingHandedIn => {
+                        Placement::Missing
+                    }
                     placement => placement,
                 },
             }
         };
         let mut placements: Vec<_> = decided.iter().enumerate().map(place).collect();
 
-        for problem in (0..self.problems).filter(|&problem| decided[problem] != Some(None)) {
+        for problem in
+            (0..self.problems).filter(|&problem| decided[problem] != FileDecision::NothingHandedIn)
+        {
             if matches!(placements[problem], Placement::Missing) {
                 let used = used_paths(&placements);
                 let unused: Vec<_> =
@@ -88,7 +90,9 @@ impl<'a> Placer<'_, 'a> {
             })
             .collect();
         for (problem, placement) in placements.iter_mut().enumerate() {
-            if !matches!(placement, Placement::Missing) || decided[problem] == Some(None) {
+            if !matches!(placement, Placement::Missing)
+                || decided[problem] == FileDecision::NothingHandedIn
+            {
                 continue;
             }
             let is_named = |note: &&FileNote| {

@@ -73,7 +73,7 @@ pub fn matters<'r>(results: &'r Results, decisions: &Decisions) -> Vec<Matter<'r
                 add(Topic::Open(Cause::Doubt(doubt.cause), String::new()), false);
             }
             let format = result.first_format_failure().map(|_| Cause::WrongFormat);
-            let causes = result.allowances.iter().cloned().map(Cause::Allowance).chain(format);
+            let causes = result.allowances.iter().copied().map(Cause::Allowance).chain(format);
             let flagged = flags.remove(&(&student.id, &result.problem)).unwrap_or_default();
             for (cause, words) in causes.map(|cause| (cause, String::new())).chain(flagged) {
                 let ruling = decisions.ruling(&student.id, &result.problem, &cause);
@@ -148,8 +148,10 @@ impl Member<'_> {
         let fixed = decisions
             .override_of(&student, &problem)
             .map(|old| Override { fingerprint, ..old.clone() });
-        let file =
-            decisions.file(&student, &problem).map(|path| self.choice(path.map(String::from)));
+        let file = decisions
+            .standing(&student, &problem)
+            .and_then(|standing| standing.file.as_ref())
+            .map(|old| self.choice(old.path.clone()));
         entries.overrides.extend(fixed);
         entries.files.extend(file);
     }

@@ -11,8 +11,8 @@ use super::cause::Cause;
 use super::decisions::Decisions;
 use crate::model::text::percent;
 use crate::model::{
-    CaseResult, Doubt, DoubtCause, ExamSummary, GroupScore, ProblemResult, ProblemSummary, Results,
-    Status,
+    Allowance, CaseResult, Doubt, DoubtCause, ExamSummary, GroupScore, ProblemResult,
+    ProblemSummary, Results, Status,
 };
 
 pub fn score(results: &mut Results, decisions: &Decisions) {
@@ -150,11 +150,11 @@ impl Scoring<'_> {
         sentences
     }
 
-    fn allowance_credit(&self, name: &str) -> f64 {
-        self.ruled_credit(&Cause::Allowance(name.to_owned())).unwrap_or(self.usual_credit(name))
+    fn allowance_credit(&self, name: &Allowance) -> f64 {
+        self.ruled_credit(&Cause::Allowance(*name)).unwrap_or(self.usual_credit(name))
     }
 
-    fn usual_credit(&self, allowance: &str) -> f64 {
+    fn usual_credit(&self, allowance: &Allowance) -> f64 {
         self.exam.allowances.get(allowance).map_or(1.0, |terms| terms.credit)
     }
 
@@ -164,7 +164,7 @@ impl Scoring<'_> {
 }
 
 /// Whether single cases needed the allowance, and not the program as a whole.
-fn is_by_case(result: &ProblemResult, allowance: &String) -> bool {
+fn is_by_case(result: &ProblemResult, allowance: &Allowance) -> bool {
     result.cases.iter().any(|case| case.allowances.contains(allowance))
 }
 

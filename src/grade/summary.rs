@@ -5,34 +5,26 @@ mod basis;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
-use super::paper::Paper;
+use super::exam_problem::ExamProblem;
 use crate::config::Config;
-use crate::model::{
-    ALLOWANCES, AllowanceTerms, Basis, ExamSummary, ProblemSummary, Student, System,
-};
-use crate::program::Workshop;
+use crate::model::{AllowanceTerms, Basis, ExamSummary, ProblemSummary, Student, System};
+use crate::program::Machine;
 
 pub fn summary(
     config: &Config,
-    papers: &[Paper],
+    exam_problems: &[ExamProblem],
     students: &[Student],
     system: System,
     paths: &[PathBuf],
     sandbox: String,
-    workshop: &Workshop,
+    machine: &Machine,
 ) -> ExamSummary {
     let Config { title, seed, policy, .. } = config;
     let sources: Vec<_> = paths.iter().map(|path| relative(path, &config.folder)).collect();
     let results = || students.iter().flat_map(|student| &student.problems);
-    let used = ALLOWANCES.iter().filter(|allowance| {
-        results().flat_map(|result| &result.allowances).any(|name| name == allowance.name)
-    });
-    let terms = used.filter_map(|allowance| {
-        let credit = policy.credit(allowance.name)?;
-        Some((
-            allowance.name.into(),
-            AllowanceTerms { explanation: allowance.explanation.into(), credit },
-        ))
+    let terms = results().flat_map(|result| &result.allowances).filter_map(|&allowance| {
+        let (explanation, credit) = (allowance.explanation().into(), policy.credit(allowance)?);
+        Some((allowance, AllowanceTerms { explanation, credit }))
     });
     ExamSummary {
         title: title.clone(),
@@ -43,20 +35,20 @@ pub fn summary(
         sandbox,
         judge_version: env!("CARGO_PKG_VERSION").into(),
         strict: policy.strict,
-        problems: papers.iter().map(problem_summary).collect(),
+        problems: exam_problems.iter().map(problem_summary).collect(),
         wrong_format_credit: policy.wrong_format_credit,
         allowances: terms.collect(),
         toolchains: toolchains(
             results().filter_map(|own| own.language.as_deref()).collect(),
-            workshop,
+            machine,
         ),
         basis: Some(Basis::of(config, &sources)),
     }
 }
 
-fn toolchains(languages: BTreeSet<&str>, workshop: &Workshop) -> BTreeMap<String, String> {
+fn toolchains(languages: BTreeSet<&str>, machine: &Machine) -> BTreeMap<String, String> {
     let version = |id: &str| {
-        let toolchain = workshop.toolchain(workshop.languages.get(id)?).ok()?;
+        let toolchain = machine.toolchain(machine.languages.get(id)?).ok()?;
         (!toolchain.version.is_empty()).then(|| (id.to_owned(), toolchain.version.clone()))
     };
     languages.into_iter().filter_map(version).collect()
@@ -77,12 +69,12 @@ fn relative(path: &Path, exam: &Path) -> String {
     if way.as_os_str().is_empty() { ".".into() } else { way.display().to_string() }
 }
 
-fn problem_summary(paper: &Paper) -> ProblemSummary {
-    let examiner = paper.examiner.as_ref().ok();
+fn problem_summary(exam_problem: &ExamProblem) -> ProblemSummary {
+    let prepared = exam_problem.prepared.as_ref().ok();
     ProblemSummary {
-        id: paper.entry.id.clone(),
-        title: examiner.map(|examiner| examiner.problem.package.title.clone()).unwrap_or_default(),
-        points: paper.entry.points.0,
-        groups: examiner.map(|examiner| examiner.suite.groups.clone()).unwrap_or_default(),
+        id: exam_problem.entry.id.clone(),
+        title: prepared.map(|prepared| prepared.problem.package.title.clone()).unwrap_or_default(),
+        points: exam_problem.entry.points.0,
+        groups: prepared.map(|prepared| prepared.suite.groups.clone()).unwrap_or_default(),
     }
 }

@@ -2,8 +2,9 @@
 
 use std::collections::HashSet;
 
+use super::decisions::FileDecision;
 use super::overlay;
-use super::place::{By, Decided, Placement, Placer};
+use super::place::{By, Placement, Placer};
 use crate::handin::{HandIn, Upload};
 use crate::model::{File, FileNote};
 use crate::program::Source;
@@ -25,7 +26,7 @@ struct Answer<'u, 'a> {
 pub fn place<'a>(
     placer: &Placer<'_, 'a>,
     uploads: &[Upload],
-    decided: &[Decided],
+    decided: &[FileDecision],
     is_whole_exam: bool,
 ) -> Placed<'a> {
     if let [only] = uploads {
@@ -33,7 +34,10 @@ pub fn place<'a>(
         return Placed { placements, other_files };
     }
     // "Nothing was handed in" is a word on all the uploads together, so it waits until the end.
-    let paths: Vec<_> = decided.iter().map(|decided| decided.filter(Option::is_some)).collect();
+    let paths: Vec<_> = decided
+        .iter()
+        .map(|&own| if own == FileDecision::NothingHandedIn { FileDecision::Open } else { own })
+        .collect();
     let mut answers: Vec<Vec<Answer>> = decided.iter().map(|_| Vec::new()).collect();
     let mut notes = Vec::new();
     for series in uploads.chunk_by(|a, b| a.series == b.series) {
@@ -51,7 +55,8 @@ pub fn place<'a>(
             for (problem, placement) in placements.into_iter().enumerate() {
                 is_settled[problem] |= match placement {
                     Placement::Chosen(_, by) => {
-                        by == By::Decision || by != By::BeingAlone && paths[problem].is_none()
+                        by == By::Decision
+                            || by != By::BeingAlone && paths[problem] == FileDecision::Open
                     }
                     _ => false,
                 };
@@ -67,7 +72,9 @@ pub fn place<'a>(
         }
         let fails = |source: &Source<'a>| (placer.passes_samples)(problem, source) == Ok(false);
         match latest(answers, &fails, is_whole_exam) {
-            Placement::Unresolved(..) if decided[problem] == Some(None) => Placement::Missing,
+            Placement::Unresolved(..) if decided[problem] == FileDecision::NothingHandedIn => {
+                Placement::Missing
+            }
             placement => placement,
         }
     };

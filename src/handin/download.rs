@@ -9,7 +9,7 @@ use regex::Regex;
 use super::item::Item;
 use super::label::Label;
 use super::{canvas, gradescope, names};
-use crate::archive::{self, Budget, Error, Flow, Links, Source};
+use crate::archive::{self, Budget, Container, Error, Flow, Links};
 use crate::model::name::squash;
 use crate::model::text::count;
 use crate::model::{FileNote, Size, System};
@@ -29,7 +29,7 @@ static WORK_NAME: LazyLock<Regex> = LazyLock::new(|| {
 });
 
 pub struct Download {
-    pub source: Source,
+    pub source: Container,
     pub system: System,
     /// What is at the top of `source`, sorted.
     items: Vec<Item>,
@@ -46,7 +46,7 @@ pub fn budget() -> Budget {
 
 impl Download {
     pub fn find(path: &Path, problems: &[&str]) -> Result<Self, Error> {
-        let top = Self::list(Source::open(path)?, &archive::file_name(path), Vec::new())?;
+        let top = Self::list(Container::open(path)?, &archive::file_name(path), Vec::new())?;
         Ok(top.wrapped_class(problems, MAX_WRAPPERS).unwrap_or(top))
     }
 
@@ -105,7 +105,7 @@ impl Download {
         (self.system == System::Folders && !is_whole).then_some(prefix)
     }
 
-    fn list(source: Source, name: &str, passed_over: Vec<String>) -> Result<Self, Error> {
+    fn list(source: Container, name: &str, passed_over: Vec<String>) -> Result<Self, Error> {
         let mut items = BTreeSet::new();
         source.walk(Links::WithinTopFolder, &budget(), &mut |entry| {
             items.insert(Item::holding(&entry.path, &entry.content));

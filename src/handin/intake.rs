@@ -11,7 +11,7 @@ use super::spool::{Spool, Spooled};
 use super::submitter::SpooledUpload;
 use super::upload::{HandIn, Upload};
 use super::{libraries, names};
-use crate::archive::{self, Body, Budget, Content, Error, Flow, Links, Source, read_up_to};
+use crate::archive::{self, Body, Budget, Container, Content, Error, Flow, Links, read_up_to};
 use crate::compare::rendered_text;
 use crate::model::{FileNote, Size, text};
 
@@ -71,10 +71,10 @@ impl Intake {
     }
 
     /// Takes all of `source`, which is called `name`, with `prefix` before each path.
-    pub fn unpack(&mut self, source: &Source, name: &str, prefix: &str) {
+    pub fn unpack(&mut self, source: &Container, name: &str, prefix: &str) {
         let budget = Rc::clone(&self.unpacked);
         self.nesting += 1;
-        let walked = source.walk(Links::WithinSource, &budget, &mut |entry| {
+        let walked = source.walk(Links::WithinContainer, &budget, &mut |entry| {
             self.within_limits()?;
             Ok(self.sort(&format!("{prefix}{}", entry.path), entry.content))
         });
@@ -204,7 +204,7 @@ impl Intake {
         if self.nesting >= MAX_NESTING {
             return self.refuse(path, &Error::TooDeep(MAX_NESTING));
         }
-        match Source::inner(body) {
+        match Container::inner(body) {
             Ok(source) => self.unpack(&source, path, &format!("{folder}/")),
             Err(error) => self.refuse(path, &error),
         }

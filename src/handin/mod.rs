@@ -35,7 +35,7 @@ use spool::Spool;
 pub use submitter::Submitter;
 pub use upload::{HandIn, Upload};
 
-use crate::archive::{self, Links, Source};
+use crate::archive::{self, Container, Links};
 use crate::model::{FileNote, Origin, System};
 
 #[derive(Debug, Default, Clone)]
@@ -86,7 +86,7 @@ pub fn read_class(paths: &[PathBuf], problems: &[&str]) -> anyhow::Result<Class>
 /// Reads one file, folder or archive as the one upload of a student who is named after it.
 pub fn read_one(path: &Path) -> anyhow::Result<Submitter> {
     let named = || path.display().to_string();
-    let source = Source::open(path).with_context(named)?;
+    let source = Container::open(path).with_context(named)?;
     let name = archive::file_name(path);
     let id = if path.is_dir() { name.clone() } else { names::stem(&name) };
     let spool = Arc::new(Spool::new()?);

@@ -186,7 +186,6 @@ impl Languages {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::model::Allowance;
 
     #[test]
     fn knows_a_file_by_its_first_line_or_extension() {
@@ -211,10 +210,9 @@ mod tests {
     }
 
     #[test]
-    fn repairs_name_real_allowances_and_languages() {
+    fn repairs_name_real_languages() {
         let languages = Languages::with(BTreeMap::new()).unwrap();
         for repair in &languages.repairs {
-            assert!(Allowance::named(&repair.allowance).is_some(), "{}", repair.allowance);
             assert!(
                 repair
                     .languages

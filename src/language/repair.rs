@@ -10,32 +10,39 @@ use serde::Deserialize;
 use super::code::{self, Within};
 use super::syntax::with_plain_quotes;
 use super::{Language, Pattern, returns};
-use crate::model::File;
+use crate::model::{Allowance, File};
 
 static COMPAT: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/language/compat");
 
-#[derive(Debug, Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Repair {
-    pub allowance: String,
+    pub allowance: Allowance,
     /// Empty for all.
+    #[serde(default)]
     pub languages: Vec<String>,
+    #[serde(default)]
     pub guess: bool,
     build_error: Option<Pattern>,
-    sample_error: Option<Pattern>,
+    run_error: Option<Pattern>,
     /// Patterns that some source must hold, and that none may, outside its strings and comments.
     code: Option<String>,
     unless_code: Option<String>,
 
     /// Build as this language instead.
     pub language: Option<String>,
+    #[serde(default)]
     flags: Vec<String>,
     edit: Option<Edit>,
     /// Patterns and their replacements, for code and for the insides of strings.
+    #[serde(default)]
     rewrite: Vec<(String, String)>,
+    #[serde(default)]
     rewrite_strings: Vec<(String, String)>,
     /// Files to add, by their text or by their name in `compat/`.
+    #[serde(default)]
     write: BTreeMap<String, String>,
+    #[serde(default)]
     supply: BTreeMap<String, String>,
     /// Where to put a copy of the source that has the name in other letter case.
     copy: Option<String>,
@@ -56,7 +63,7 @@ enum Edit {
 #[derive(Clone, Copy)]
 pub enum Stage {
     Build,
-    Sample,
+    Run,
 }
 
 pub fn built_in() -> Result<Vec<Repair>, toml::de::Error> {
@@ -69,7 +76,7 @@ impl Repair {
     pub fn answers(&self, language: &str, stage: Stage, errors: &str) -> Option<String> {
         let pattern = match stage {
             Stage::Build => &self.build_error,
-            Stage::Sample => &self.sample_error,
+            Stage::Run => &self.run_error,
         };
         let suits = self.languages.is_empty() || self.languages.iter().any(|id| id == language);
         // The name comes from a student's text, and may become a path.

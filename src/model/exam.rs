@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::System;
+use super::{Allowance, System};
 
 #[derive(Debug, Default, Clone, PartialEq, Serialize, Deserialize)]
 pub struct ExamSummary {
@@ -27,7 +27,7 @@ pub struct ExamSummary {
     /// The share of a case's points that `wrong-format` earns, from 0 to 1.
     pub wrong_format_credit: f64,
     /// Every allowance that some program needed, by name.
-    pub allowances: BTreeMap<String, AllowanceTerms>,
+    pub allowances: BTreeMap<Allowance, AllowanceTerms>,
     /// The compiler or interpreter of each language that was handed in, such as `gcc 12.2.0`.
     #[serde(default)]
     pub toolchains: BTreeMap<String, String>,

@@ -18,7 +18,7 @@ pub mod text;
 mod verdict;
 mod wait;
 
-pub use allowance::{ALLOWANCES, Allowance};
+pub use allowance::Allowance;
 pub use audit::{Audit, Check};
 pub use doubt::{BetterFile, Doubt, DoubtCause};
 pub use exam::*;

@@ -6,7 +6,9 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Doubt, DoubtCause, ExamSummary, FileNote, Insights, Status, Student, Verdict};
+use super::{
+    Allowance, Doubt, DoubtCause, ExamSummary, FileNote, Insights, Status, Student, Verdict,
+};
 
 /// The version of `results.json` that this release writes.
 pub const RESULTS_FORMAT: u32 = 1;
@@ -34,7 +36,7 @@ pub struct ProblemResult {
     pub max_score: f64,
     pub language: Option<String>,
     /// Keys of [`ExamSummary::allowances`].
-    pub allowances: Vec<String>,
+    pub allowances: Vec<Allowance>,
     /// Why a person should look although there is a score.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub doubts: Vec<Doubt>,
@@ -139,7 +141,7 @@ pub struct CaseResult {
     /// The allowances that this case needed to be right. Those that no case lists were needed to
     /// build the program.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub allowances: Vec<String>,
+    pub allowances: Vec<Allowance>,
     /// Why a person might find this wrong answer right.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub doubt: Option<DoubtCause>,

@@ -1,7 +1,6 @@
 //! Whoever can make, validate, solve and simplify a problem's inputs.
 
-use super::cards::CardProblem;
-use super::{Error, Settings};
+use super::{Error, Rules, Settings};
 use crate::model::{Fault, Group};
 
 /// The reason why an input is not legal, if it is not.
@@ -32,6 +31,21 @@ pub trait Author: Sync {
     /// Simpler inputs, the boldest first. They may still need validating.
     fn smaller<'s>(&'s self, input: &str) -> Box<dyn Iterator<Item = String> + 's>;
 
+    fn rules(&self) -> Rules {
+        Rules::PLAIN
+    }
+
+    /// A fixture's input in the statement's own layout, if the author knows one. Such an author also
+    /// has the last word on the fixture's answer.
+    fn laid_out(&self, _input: &str) -> Result<Option<String>, Error> {
+        Ok(None)
+    }
+
+    /// Whether a right program stops part of the way through, silently and with any exit status.
+    fn stops_early(&self, _input: &str) -> bool {
+        false
+    }
+
     /// Whether the simplest inputs owe nothing to the seed, so that students may see them even
     /// where one is also a hidden case.
     fn smallest_inputs_are_public(&self) -> bool {
@@ -46,52 +60,5 @@ pub trait Author: Sync {
     /// The input under the statement's other reading, if it has one and that differs.
     fn respell(&self, _input: &str) -> Option<String> {
         None
-    }
-}
-
-pub(super) struct CardAuthor(pub &'static dyn CardProblem);
-
-impl Author for CardAuthor {
-    fn groups(&self) -> Vec<Group> {
-        self.0.groups().iter().map(|group| Group::plain(group.name, group.about)).collect()
-    }
-
-    fn cases(&self, seed: u64) -> Result<Vec<Generated>, Error> {
-        let cases = self.0.cases(seed).into_iter();
-        Ok(cases
-            .map(|case| Generated { name: case.name, group: case.group.into(), input: case.input })
-            .collect())
-    }
-
-    fn random(&self, group: Option<&str>, seed: u64) -> Result<String, Error> {
-        self.0.random(group, seed).ok_or_else(|| Error::Exam("no such group".into()))
-    }
-
-    fn can_validate(&self) -> bool {
-        true
-    }
-
-    fn validate(&self, input: &str, _: &Settings) -> Result<Validity, Fault> {
-        Ok(self.0.solve(input).map(drop).map_err(|invalid| invalid.to_string()))
-    }
-
-    fn solve(&self, input: &str, _: &Settings) -> Result<String, Error> {
-        self.0.solve(input).map_err(|invalid| Error::Exam(invalid.to_string()))
-    }
-
-    fn smaller<'s>(&'s self, input: &str) -> Box<dyn Iterator<Item = String> + 's> {
-        self.0.smaller(input)
-    }
-
-    fn smallest_inputs_are_public(&self) -> bool {
-        true
-    }
-
-    fn describe(&self, input: &str) -> String {
-        self.0.describe(input)
-    }
-
-    fn respell(&self, input: &str) -> Option<String> {
-        self.0.respell(input).filter(|other| other != input)
     }
 }

@@ -4,25 +4,28 @@
 //! solve and simplify inputs, is either built in (`cards/`) or the folder's own programs (`tools/`).
 
 mod author;
-pub mod cards;
+mod cards;
 mod case;
 mod export;
 pub mod package;
+mod rules;
+mod shrink;
 mod suite;
 mod tools;
 
 pub use author::Author;
-use author::CardAuthor;
-pub use cards::Rules;
+use cards::CardAuthor;
 pub use case::{Case, Settings};
 use package::Package;
+pub use rules::Rules;
+pub use shrink::shrink;
 pub use suite::Suite;
 pub use tools::Checker;
 
 use crate::compare::{Question, Rule};
 use crate::config::{Config, ProblemEntry};
 use crate::model::Fault;
-use crate::program::Workshop;
+use crate::program::Machine;
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
@@ -39,9 +42,14 @@ pub struct Problem<'a> {
     pub author: Box<dyn Author + 'a>,
     /// The problem's own judge of outputs, which takes the place of any [`Rule`].
     pub checker: Option<Checker<'a>>,
-    pub rules: cards::Rules,
+    pub rules: Rules,
     /// The card problems' rule. Other problems' cases each have their own.
     words: Option<Rule>,
+}
+
+/// Whether the judge itself holds a problem with this id.
+pub fn is_built_in(id: &str) -> bool {
+    cards::find(id).is_some()
 }
 
 impl<'a> Problem<'a> {
@@ -49,26 +57,19 @@ impl<'a> Problem<'a> {
         entry: &'a ProblemEntry,
         package: &'a Package,
         config: &Config,
-        workshop: &'a Workshop<'a>,
+        machine: &'a Machine<'a>,
     ) -> Self {
-        let checker = Checker::of(package, entry.testlib, workshop);
-        let Some(card) = package.card else {
-            let author = Box::new(tools::Programs::of(package, entry.testlib, workshop));
-            return Self {
-                entry,
-                package,
-                author,
-                checker,
-                rules: cards::Rules::default(),
-                words: None,
-            };
+        let checker = Checker::of(package, entry.testlib, machine);
+        let author: Box<dyn Author> = match package.card {
+            Some(card) => Box::new(CardAuthor(card)),
+            None => Box::new(tools::Programs::of(package, entry.testlib, machine)),
         };
-        let rules = card.rules();
-        let words = Some(Rule::Words {
+        let rules = author.rules();
+        let words = package.is_built_in().then_some(Rule::Words {
             exact: config.policy.exact_output,
             space_after_colon_optional: rules.space_after_colon_optional,
         });
-        Self { entry, package, author: Box::new(CardAuthor(card)), checker, rules, words }
+        Self { entry, package, author, checker, rules, words }
     }
 
     pub fn id(&self) -> &'a str {

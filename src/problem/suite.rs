@@ -83,7 +83,7 @@ impl Problem<'_> {
     }
 
     fn unnamed(&self, input: Arc<str>, answer: Arc<str>, settings: &Arc<Settings>) -> Case {
-        let stops_early = self.package.card.is_some_and(|card| card.stops_early(&input));
+        let stops_early = self.author.stops_early(&input);
         Case {
             name: Arc::default(),
             group: Arc::default(),
@@ -97,11 +97,9 @@ impl Problem<'_> {
 
     fn fixture(&self, fixture: &Fixture) -> Result<Case, Error> {
         let Fixture { input, answer, settings, .. } = fixture;
-        let case = match (self.package.card, answer) {
-            (Some(card), _) => {
-                // Students' programs read lines, so a fixture is laid out as the statement shows.
-                let input =
-                    card.normalise(input).map_err(|invalid| Error::Exam(invalid.to_string()))?;
+        let case = match (self.author.laid_out(input)?, answer) {
+            // Students' programs read lines, so a fixture is laid out as the statement shows.
+            (Some(input), _) => {
                 let solved = self.author.solve(&input, settings)?;
                 let case = self.unnamed(input.into(), solved.into(), settings);
                 answer.iter().try_for_each(|answer| self.agrees(&case, answer))?;
@@ -115,7 +113,7 @@ impl Problem<'_> {
                 self.unnamed(input.clone(), self.author.solve(input, settings)?.into(), settings)
             }
         };
-        let lacks_final_newline = fixture.lacks_final_newline && self.package.card.is_none();
+        let lacks_final_newline = fixture.lacks_final_newline && case.input == *input;
         let (name, group) = ((*fixture.name).into(), (*fixture.group).into());
         Ok(Case { name, group, lacks_final_newline, ..case })
     }

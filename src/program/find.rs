@@ -61,14 +61,16 @@ pub fn find<'a>(
     let claim = |unit: &Unit| {
         units.iter().filter(|main| main.can_start).map(|main| nearness(main.file, unit.file)).max()
     };
-    let heap = Heap { claims: units.iter().map(|unit| claim(unit).unwrap_or(0)).collect(), units };
-    let reaches: Vec<_> = (0..heap.units.len()).map(|start| heap.reach(start)).collect();
+    let code_files =
+        CodeFiles { claims: units.iter().map(|unit| claim(unit).unwrap_or(0)).collect(), units };
+    let reaches: Vec<_> =
+        (0..code_files.units.len()).map(|start| code_files.reach(start)).collect();
     let is_used = |at: usize| {
         let mut others =
-            (0..reaches.len()).filter(|&other| other != at && heap.units[other].can_start);
+            (0..reaches.len()).filter(|&other| other != at && code_files.units[other].can_start);
         others.any(|other| {
             reaches[other].contains(&at)
-                && !(heap.units[at].can_start && reaches[at].contains(&other))
+                && !(code_files.units[at].can_start && reaches[at].contains(&other))
         })
     };
 
@@ -80,8 +82,9 @@ pub fn find<'a>(
             (false, false) => Role::Fragment,
             (false, true) => return None,
         };
-        let files: Vec<_> = reaches[at].iter().map(|&part| heap.units[part].file.clone()).collect();
-        let spare = heap.units.iter().filter(|other| {
+        let files: Vec<_> =
+            reaches[at].iter().map(|&part| code_files.units[part].file.clone()).collect();
+        let spare = code_files.units.iter().filter(|other| {
             !other.can_start
                 && other.suits(language)
                 && !files.contains(other.file)
@@ -89,15 +92,15 @@ pub fn find<'a>(
         });
         let spare = spare.map(|other| other.file.clone()).collect();
         let mentions = |file: &&&File| {
-            reaches[at].iter().any(|&part| heap.units[part].words.contains(file.stem()))
+            reaches[at].iter().any(|&part| code_files.units[part].words.contains(file.stem()))
         };
         let data = data.iter().filter(mentions).map(|&file| file.clone()).collect();
         Some(Source { language, role, files, spare, data })
     };
-    Ok(heap.units.iter().enumerate().filter_map(source).collect())
+    Ok(code_files.units.iter().enumerate().filter_map(source).collect())
 }
 
-struct Heap<'a, 'f> {
+struct CodeFiles<'a, 'f> {
     units: Vec<Unit<'a, 'f>>,
     /// How near each unit is to the nearest file that can start.
     claims: Vec<usize>,
@@ -163,7 +166,7 @@ impl<'a, 'f> Unit<'a, 'f> {
     }
 }
 
-impl Heap<'_, '_> {
+impl CodeFiles<'_, '_> {
     /// `start`, and every file that it names, directly or not: the nearest of each name.
     fn reach(&self, start: usize) -> Vec<usize> {
         let entry = &self.units[start];

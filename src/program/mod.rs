@@ -1,17 +1,24 @@
 //! From files to something that runs: finding programs, building them, repairing them, running them.
 //!
-//! Students' programs and a problem's own solver, generator and checker all come through here.
+//! [`find`] gives each [`Source`] in a hand-in. A [`Builder`] turns its [`Recipe`] into a
+//! [`Runnable`], and a [`Runner`] runs that. Both work on the [`Machine`]. A problem's own solver,
+//! generator and checker go the same way as students' programs.
 
-mod build;
+mod builder;
+mod compile;
 mod find;
 mod java;
+mod machine;
 mod recipe;
 mod runnable;
+mod runner;
+mod self_test;
 mod speed;
-mod workshop;
 
-pub use build::CompileError;
+pub use builder::Builder;
+pub use compile::Built;
 pub use find::{Role, Source, find};
+pub use machine::Machine;
 pub use recipe::Recipe;
 pub use runnable::Runnable;
-pub use workshop::Workshop;
+pub use runner::Runner;

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::Source;
 use crate::language::{Language, Languages, Repair};
-use crate::model::File;
+use crate::model::{Allowance, File};
 
 #[derive(Clone)]
 pub struct Recipe<'a> {
@@ -16,7 +16,7 @@ pub struct Recipe<'a> {
     /// Files to have beside the program as it is built and as it runs.
     pub(super) supplied: Vec<File>,
     pub(super) flags: Vec<String>,
-    pub allowances: BTreeSet<&'a str>,
+    pub allowances: BTreeSet<Allowance>,
     /// The hand-in's other files that the program mentions.
     pub data: Vec<File>,
 }
@@ -87,7 +87,7 @@ impl<'a> Recipe<'a> {
                 .files(&self.sources, name)
                 .filter(|file| self.supplied.iter().all(|old| old.path != file.path)),
         );
-        next.allowances.insert(&repair.allowance);
+        next.allowances.insert(repair.allowance);
         (next.identity() != self.identity()).then_some(next)
     }
 

@@ -1,5 +1,6 @@
 //! A made-up class for the reports' tests, with one student for each status.
 
+use crate::model::Allowance;
 use crate::model::*;
 
 /// Marks every text that a student must not see.
@@ -85,7 +86,7 @@ fn exam() -> ExamSummary {
             points: 100.0,
             groups: vec![group(SAMPLE_GROUP, 0.0), group("small", 1.0)],
         }],
-        allowances: [("input-file".into(), terms)].into(),
+        allowances: [(Allowance::InputFile, terms)].into(),
         ..ExamSummary::default()
     }
 }
@@ -111,7 +112,7 @@ fn ran(verdict: Verdict, text: &impl Fn(&str) -> String) -> ProblemResult {
         score: Some(score),
         max_score: 100.0,
         language: Some("c".into()),
-        allowances: vec!["input-file".into()],
+        allowances: vec![Allowance::InputFile],
         program: Some(ProgramRecord {
             files: vec![SourceText { path: text("flip.c"), text: text("int main() {}\n") }],
             chosen_by: "its name".into(),

@@ -3,7 +3,7 @@
 use anstream::adapter::strip_str;
 use serde_json::{Value, json};
 
-use super::attempt::{Attempt, attempts};
+use super::problem_view::{ProblemView, problem_views};
 use super::{redact, terminal, wording};
 use crate::model::text::{visible, visible_line};
 use crate::model::{CaseResult, Results, Student};
@@ -19,9 +19,9 @@ pub fn render(results: &Results, student: &Student) -> Result<String, Error> {
     let score = student.score.ok_or_else(no_score)?;
     let student = redact::for_student(student);
     let mut tests = Vec::new();
-    for attempt in attempts(&results.exam, &student) {
-        tests.push(problem_test(attempt));
-        tests.extend(attempt.result.cases.iter().map(|case| case_test(attempt, case)));
+    for view in problem_views(&results.exam, &student) {
+        tests.push(problem_test(view));
+        tests.extend(view.result.cases.iter().map(|case| case_test(view, case)));
     }
     let report = json!({
         "score": score,
@@ -37,26 +37,26 @@ pub fn render(results: &Results, student: &Student) -> Result<String, Error> {
 }
 
 /// Carries the problem's points, as the cases' own would not add up after an adjustment.
-fn problem_test(attempt: Attempt) -> Value {
-    let result = attempt.result;
+fn problem_test(view: ProblemView) -> Value {
+    let result = view.result;
     json!({
-        "name": visible_line(attempt.title()),
+        "name": visible_line(view.title()),
         "score": result.score,
         "max_score": result.max_score,
         "status": status(result.score >= Some(result.max_score)),
-        "output": strip_str(&terminal::reasons(attempt)).to_string(),
+        "output": strip_str(&terminal::reasons(view)).to_string(),
         "output_format": "text",
         "visibility": "visible",
     })
 }
 
-fn case_test(attempt: Attempt, case: &CaseResult) -> Value {
+fn case_test(view: ProblemView, case: &CaseResult) -> Value {
     let output = match &case.failure {
         Some(failure) => format!("{}: {}\n{}", case.verdict, failure.summary, failure.detail),
         None => case.verdict.to_string(),
     };
     json!({
-        "name": visible_line(&format!("{}: {}", attempt.result.problem, case.name)),
+        "name": visible_line(&format!("{}: {}", view.result.problem, case.name)),
         "status": status(case.passed),
         "output": visible(&output),
         "output_format": "text",

@@ -9,11 +9,11 @@ pub mod html;
 pub mod junit;
 pub mod terminal;
 
-mod attempt;
 mod diff;
 #[cfg(test)]
 mod fixture;
 mod overview;
+mod problem_view;
 mod redact;
 mod replay;
 mod wording;

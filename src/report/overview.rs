@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::attempt::Attempt;
+use super::problem_view::ProblemView;
 use super::wording;
 use crate::model::text::count;
 use crate::model::{
@@ -58,7 +58,7 @@ pub fn pass_rates<'a>(problem: &'a ProblemSummary, results: &Results) -> Vec<Pas
     let mut rates: Vec<_> =
         problem.groups.iter().map(|group| PassRate { group, passed: 0, ran: 0 }).collect();
     for result in results_on(problem, results) {
-        for outcome in (Attempt { exam: &results.exam, result }).groups() {
+        for outcome in (ProblemView { exam: &results.exam, result }).groups() {
             if let Some(rate) = rates.iter_mut().find(|rate| rate.group.name == outcome.name) {
                 rate.ran += 1;
                 rate.passed += usize::from(outcome.passed() == outcome.cases.len());

@@ -61,7 +61,7 @@ impl Job {
 /// Makes a path that cannot exist in the sandbox stand for a file in the job's folder.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Alias {
-    /// As [`Attempt::path`] spells it.
+    /// As [`PathAttempt::path`] spells it.
     pub path: String,
     /// A name with no `/` in it.
     pub file: String,
@@ -69,7 +69,7 @@ pub struct Alias {
 
 /// A path that a program reached for.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Attempt {
+pub struct PathAttempt {
     /// Relative to the job's folder when it is near it, otherwise absolute.
     pub path: String,
     pub intent: Intent,
@@ -103,7 +103,7 @@ pub struct Outcome {
     pub stderr: Vec<u8>,
     /// The files that the program added to its folder, sorted by path.
     pub written: Vec<File>,
-    pub attempts: Vec<Attempt>,
+    pub attempts: Vec<PathAttempt>,
     /// Each time that it waited for input, if it ran at a terminal.
     pub waits: Vec<Wait>,
 }

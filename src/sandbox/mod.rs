@@ -1,12 +1,12 @@
 //! Runs untrusted commands and reports what they did.
 //!
-//! Setting up isolation is slow, so it is done once per *cell*: a small re-executed copy of the
+//! Setting up isolation is slow, so it is done once per *helper*: a small re-executed copy of the
 //! judge (`helper/`) that then runs one job after another, killing every process and removing
-//! every file in between. This file keeps the pool of cells, and sees to it that the machine's
+//! every file in between. This file keeps the pool of helpers, and sees to it that the machine's
 //! load never decides an outcome.
 #![allow(unsafe_code)]
 
-mod cell;
+mod connection;
 pub mod helper;
 mod job;
 mod probe;
@@ -18,8 +18,8 @@ use std::os::fd::OwnedFd;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError, RwLock};
 
-use cell::Cell;
-pub use job::{Alias, Attempt, Exit, Intent, Job, Mode, Outcome, Stop, Usage};
+use connection::Connection;
+pub use job::{Alias, Exit, Intent, Job, Mode, Outcome, PathAttempt, Stop, Usage};
 pub use terminal::can_be_typed;
 use view::View;
 use wire::Setup;
@@ -34,7 +34,7 @@ pub struct Options {
     pub mode: Option<Mode>,
     /// Folders that stay unreadable even where they lie inside a toolchain.
     pub hidden: Vec<PathBuf>,
-    pub shelf: PathBuf,
+    pub shared_folder: PathBuf,
     pub jobs: usize,
 }
 
@@ -44,7 +44,7 @@ pub struct Sandbox {
     can_observe: bool,
     /// Whether jobs may run side by side.
     crowded: bool,
-    shelf: PathBuf,
+    shared_folder: PathBuf,
     warnings: Vec<String>,
     pool: Mutex<Pool>,
     /// Shared by ordinary runs, and taken whole by one that must run alone.
@@ -54,7 +54,7 @@ pub struct Sandbox {
 struct Pool {
     view: View,
     view_version: usize,
-    idle: Vec<Cell>,
+    idle: Vec<Connection>,
 }
 
 impl Sandbox {
@@ -64,7 +64,7 @@ impl Sandbox {
             mode,
             can_observe: true,
             crowded: options.jobs > 1,
-            shelf: options.shelf.clone(),
+            shared_folder: options.shared_folder.clone(),
             warnings: vec![],
             pool: Mutex::new(Pool { view, view_version: 0, idle: vec![] }),
             machine: RwLock::new(()),
@@ -72,8 +72,15 @@ impl Sandbox {
     }
 
     /// A folder that the judge may fill and every job may read: its path outside, and inside.
-    pub fn shelf(&self) -> (&Path, &Path) {
-        (&self.shelf, if self.mode == Mode::Full { Path::new(helper::SHELF) } else { &self.shelf })
+    pub fn shared_folder(&self) -> (&Path, &Path) {
+        (
+            &self.shared_folder,
+            if self.mode == Mode::Full {
+                Path::new(helper::SHARED_FOLDER)
+            } else {
+                &self.shared_folder
+            },
+        )
     }
 
     pub fn mode(&self) -> Mode {
@@ -170,25 +177,25 @@ impl Sandbox {
     }
 
     fn run_once(&self, job: &Job, pipes: Vec<OwnedFd>) -> Result<Outcome, Fault> {
-        let cell = self.take_cell()?;
-        let finished = cell.run(job, pipes)?;
+        let connection = self.take_helper()?;
+        let finished = connection.run(job, pipes)?;
         if finished.reusable {
-            self.pool().idle.push(cell);
+            self.pool().idle.push(connection);
         }
         Ok(finished.outcome)
     }
 
-    fn take_cell(&self) -> Result<Cell, Fault> {
+    fn take_helper(&self) -> Result<Connection, Fault> {
         let mut pool = self.pool();
         let version = pool.view_version;
-        pool.idle.retain(|cell| cell.view == version);
-        if let Some(cell) = pool.idle.pop() {
-            return Ok(cell);
+        pool.idle.retain(|connection| connection.view == version);
+        if let Some(connection) = pool.idle.pop() {
+            return Ok(connection);
         }
         let visible = pool.view.paths();
         drop(pool);
-        let (shelf, temp_dir) = (self.shelf.clone(), std::env::temp_dir());
-        Cell::start(&Setup { mode: self.mode, visible, shelf, temp_dir }, version)
+        let (shared_folder, temp_dir) = (self.shared_folder.clone(), std::env::temp_dir());
+        Connection::start(&Setup { mode: self.mode, visible, shared_folder, temp_dir }, version)
     }
 
     fn pool(&self) -> MutexGuard<'_, Pool> {

@@ -20,8 +20,8 @@ use super::{Mode, Outcome};
 pub struct Setup {
     pub mode: Mode,
     pub visible: Vec<PathBuf>,
-    /// See [`Sandbox::shelf`](super::Sandbox::shelf).
-    pub shelf: PathBuf,
+    /// See [`Sandbox::shared_folder`](super::Sandbox::shared_folder).
+    pub shared_folder: PathBuf,
     /// Where to make a scratch folder when there is no mount namespace to hold one.
     pub temp_dir: PathBuf,
 }

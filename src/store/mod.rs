@@ -19,12 +19,12 @@ use tempfile::TempDir;
 use crate::model::Fault;
 
 const ENTRIES: &str = "entries";
-const SHELF: &str = "shelf";
+const SHARED_FOLDER: &str = "shared";
 const LOGS: &str = "logs";
 
 pub struct Store {
     root: PathBuf,
-    /// Set for a store that remembers nothing, whose shelf lasts as long as it does.
+    /// Set for a store that remembers nothing, whose shared_folder lasts as long as it does.
     temporary: Option<TempDir>,
     failure: OnceLock<Fault>,
 }
@@ -57,13 +57,13 @@ impl Store {
     }
 
     fn prepare(root: &Path) -> io::Result<PathBuf> {
-        fs::create_dir_all(root.join(SHELF))?;
+        fs::create_dir_all(root.join(SHARED_FOLDER))?;
         root.canonicalize()
     }
 
     /// Removes what stores keep under `root`, and nothing else that may be there.
     pub fn empty(root: &Path) -> io::Result<()> {
-        let parts = [ENTRIES, SHELF, LOGS].map(|part| root.join(part));
+        let parts = [ENTRIES, SHARED_FOLDER, LOGS].map(|part| root.join(part));
         parts.iter().filter(|part| part.exists()).try_for_each(fs::remove_dir_all)
     }
 
@@ -73,8 +73,8 @@ impl Store {
     }
 
     /// A folder for large files that are used in place, such as precompiled headers.
-    pub fn shelf(&self) -> PathBuf {
-        self.root.join(SHELF)
+    pub fn shared_folder(&self) -> PathBuf {
+        self.root.join(SHARED_FOLDER)
     }
 
     /// A new folder that every machine which shares the store can see.

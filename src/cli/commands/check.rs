@@ -4,7 +4,7 @@ use crate::config::Policy;
 use crate::grade::audit::{audit, check_languages};
 use crate::model::text::count;
 use crate::model::{self, Fault};
-use crate::program::Workshop;
+use crate::program::Machine;
 use crate::report::terminal;
 
 /// Check the machine and the exam, before anyone is graded
@@ -29,11 +29,11 @@ impl Check {
             Some(name) => vec![exam.problem(name)?],
             None => exam.problems()?,
         };
-        let workshop = exam.workshop(&judging, &problems, &[])?;
-        let sandbox = start_sandbox(&workshop)?;
+        let machine = exam.machine(&judging, &problems, &[])?;
+        let sandbox = start_sandbox(&machine)?;
         let mut checks = Vec::new();
         if self.problem.is_none() {
-            checks = check_languages(&workshop);
+            checks = check_languages(&machine);
             console::report(&terminal::machine(&sandbox, &checks, |name| {
                 exam.config.policy.credit(name)
             }));
@@ -43,9 +43,9 @@ impl Check {
         let mut policy = exam.config.policy.strictly();
         policy.counterexamples = false;
         for problem in problems.chunks(1) {
-            checks.extend(check_problem(&exam, problem, &policy, &workshop)?);
+            checks.extend(check_problem(&exam, problem, &policy, &machine)?);
         }
-        workshop.store.check()?;
+        machine.store.check()?;
         let with = |passed| checks.iter().filter(|check| check.passed == passed).count();
         console::say(format!(
             "\n{} passed, {} failed, {} skipped.",
@@ -61,11 +61,11 @@ fn check_problem(
     exam: &Exam,
     problem: &[Loaded],
     policy: &Policy,
-    workshop: &Workshop,
+    machine: &Machine,
 ) -> Result<Vec<model::Check>, Fault> {
-    match exam.papers(problem, policy, workshop) {
-        Ok(papers) => {
-            let audit = audit(papers[0].examiner.as_ref().map_err(Fault::clone)?)?;
+    match exam.exam_problems(problem, policy, machine) {
+        Ok(exam_problems) => {
+            let audit = audit(exam_problems[0].prepared.as_ref().map_err(Fault::clone)?)?;
             console::report(&terminal::audit(&audit));
             Ok(audit.inputs.into_iter().chain(audit.examples).collect())
         }

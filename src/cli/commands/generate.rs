@@ -34,8 +34,8 @@ impl Gen {
     pub fn run(self, global: &Global) -> anyhow::Result<Exit> {
         let exam = Exam::open_or_default(global)?;
         let loaded = [exam.problem(&self.problem)?];
-        let workshop = exam.workshop(&Judging::uncached(), &loaded, &[])?;
-        let problem = exam.bind(&loaded[0], &workshop);
+        let machine = exam.machine(&Judging::uncached(), &loaded, &[])?;
+        let problem = exam.bind(&loaded[0], &machine);
         let group = self.group.as_deref();
         check_group(&problem, group)?;
         let first = self.seed.map_or_else(|| random_seed().map(u64::from), Ok)?;

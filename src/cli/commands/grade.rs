@@ -55,15 +55,15 @@ impl Grade {
         class.warnings.iter().for_each(console::warn);
 
         let secrets: Vec<_> = paths.iter().map(PathBuf::as_path).collect();
-        let workshop = exam.workshop(&self.judging, &problems, &secrets)?;
-        let sandbox = start_sandbox(&workshop)?;
-        let papers = exam.papers(&problems, &config.policy, &workshop)?;
+        let machine = exam.machine(&self.judging, &problems, &secrets)?;
+        let sandbox = start_sandbox(&machine)?;
+        let exam_problems = exam.exam_problems(&problems, &config.policy, &machine)?;
         if self.slurm {
             run_on_slurm(
                 global,
                 &self.judging,
                 &exam,
-                &workshop.store,
+                &machine.store,
                 &paths,
                 class.students.len(),
             )?;
@@ -72,14 +72,14 @@ impl Grade {
             class.students = shard.of(class.students);
         }
         let grader = Grader {
-            papers: &papers,
+            exam_problems: &exam_problems,
             other_problems: &[],
             config,
             decisions: &decisions,
-            workshop: &workshop,
+            machine: &machine,
         };
         let mut results = grader.grade(class, &paths, sandbox, &Bar::new());
-        workshop.store.check()?;
+        machine.store.check()?;
 
         if self.shard.is_some() {
             console::say(format!(

@@ -24,12 +24,12 @@ impl Package {
         let exam = Exam::open_or_default(global)?;
         let loaded = [exam.problem(&self.problem)?];
         ensure!(
-            loaded[0].1.card.is_some(),
+            loaded[0].1.is_built_in(),
             "{} is not a card problem, so it is a package already",
             self.problem
         );
-        let workshop = exam.workshop(&Judging::uncached(), &loaded, &[])?;
-        let problem = exam.bind(&loaded[0], &workshop);
+        let machine = exam.machine(&Judging::uncached(), &loaded, &[])?;
+        let problem = exam.bind(&loaded[0], &machine);
         let suite = problem.suite(self.seed.unwrap_or(exam.config.seed))?;
         let folder = self.dir.join(problem.package_name());
         Protected::default().of(&exam).check_addition(&folder)?;

@@ -24,8 +24,8 @@ impl Solve {
             "{} is interactive, so it has no answer to print",
             self.problem
         );
-        let workshop = exam.workshop(&Judging::uncached(), &loaded, &[])?;
-        let problem = exam.bind(&loaded[0], &workshop);
+        let machine = exam.machine(&Judging::uncached(), &loaded, &[])?;
+        let problem = exam.bind(&loaded[0], &machine);
         let case = problem.case(&read_input(self.file.as_deref())?, &problem.package.settings)?;
         console::data(case.answer.as_bytes())?;
         Ok(Exit::Done)

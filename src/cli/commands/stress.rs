@@ -6,8 +6,8 @@ use anyhow::{Context, bail};
 use super::generate::check_group;
 use crate::cli::exam::{Exam, Judging, random_seed, start_sandbox};
 use crate::cli::{Exit, Global, console};
-use crate::evaluate::{Budget, Stressed};
-use crate::grade::with_libraries;
+use crate::evaluate::{StressLimits, Stressed};
+use crate::grade::{Found, with_libraries};
 use crate::handin;
 use crate::model::text::{count, head};
 use crate::model::{Counterexample, Fault};
@@ -53,19 +53,19 @@ impl Stress {
             );
         }
         let hand_in = handin::read_one(&self.path)?.read()?.remove(0).hand_in;
-        let workshop = exam.workshop(&Judging::uncached(), &problems, &[])?;
-        start_sandbox(&workshop)?;
-        let papers = exam.papers(&problems, &exam.config.policy, &workshop)?;
-        let examiner = papers[0].examiner.as_ref().map_err(Fault::clone)?;
-        check_group(&examiner.problem, self.group.as_deref())?;
-        let source =
-            papers[0].program_in(&hand_in, &exam.config.languages)?.map_err(anyhow::Error::msg);
-        let source = source.with_context(|| self.path.display().to_string())?;
-        let source = with_libraries(source, &hand_in.libraries);
+        let machine = exam.machine(&Judging::uncached(), &problems, &[])?;
+        start_sandbox(&machine)?;
+        let exam_problems = exam.exam_problems(&problems, &exam.config.policy, &machine)?;
+        let prepared = exam_problems[0].prepared.as_ref().map_err(Fault::clone)?;
+        check_group(&prepared.problem, self.group.as_deref())?;
+        let source = match exam_problems[0].program_in(&hand_in, &exam.config.languages)? {
+            Found::Program(source) => with_libraries(source, &hand_in.libraries),
+            Found::Nothing { why } => anyhow::bail!("{}: {why}", self.path.display()),
+        };
 
         let first_seed = self.seed.map_or_else(|| random_seed().map(u64::from), Ok)?;
-        let budget = Budget { runs: self.runs, time: Duration::from_secs(self.time) };
-        match examiner.stress(&source, self.group.as_deref(), first_seed, &budget)? {
+        let budget = StressLimits { runs: self.runs, time: Duration::from_secs(self.time) };
+        match prepared.stress(&source, self.group.as_deref(), first_seed, &budget)? {
             Stressed::Survived { runs } => {
                 console::say(format!(
                     "No failure in {}, from seed {first_seed}.",

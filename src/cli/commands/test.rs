@@ -53,15 +53,15 @@ impl Test {
             self.student.is_none() && class.students[0].read()?[0].hand_in.files.len() == 1;
         ids.retain(|&id| id != problems[0].0.id && !is_lone);
 
-        let workshop = exam.workshop(&self.judging, &problems, &[])?;
-        let sandbox = start_sandbox(&workshop)?;
-        let mut papers = exam.papers(&problems, &config.policy, &workshop)?;
-        if let (Some(name), Ok(examiner)) = (&self.case, &mut papers[0].examiner) {
-            let cases = &examiner.suite.cases;
+        let machine = exam.machine(&self.judging, &problems, &[])?;
+        let sandbox = start_sandbox(&machine)?;
+        let mut exam_problems = exam.exam_problems(&problems, &config.policy, &machine)?;
+        if let (Some(name), Ok(prepared)) = (&self.case, &mut exam_problems[0].prepared) {
+            let cases = &prepared.suite.cases;
             let case = cases.iter().find(|case| *case.name == **name);
             ensure!(case.is_some(), "{} has no case `{name}`", self.problem);
             case.iter().for_each(|case| console::say(format!("Input of {name}:\n{}", case.input)));
-            examiner.narrow_to(name);
+            prepared.narrow_to(name);
         }
         let decisions = if self.student.is_some() {
             Decisions::load(&config.folder)?
@@ -69,14 +69,14 @@ impl Test {
             Decisions::default()
         };
         let grader = Grader {
-            papers: &papers,
+            exam_problems: &exam_problems,
             other_problems: &ids,
             config,
             decisions: &decisions,
-            workshop: &workshop,
+            machine: &machine,
         };
         let mut results = grader.grade(class, &paths, sandbox, &Bar::new());
-        workshop.store.check()?;
+        machine.store.check()?;
         // One case is no ground for a score.
         if self.case.is_none() {
             score(&mut results, &Decisions::default());

@@ -20,8 +20,8 @@ impl Validate {
     pub fn run(self, global: &Global) -> anyhow::Result<Exit> {
         let exam = Exam::open_or_default(global)?;
         let loaded = [exam.problem(&self.problem)?];
-        let workshop = exam.workshop(&Judging::uncached(), &loaded, &[])?;
-        let problem = exam.bind(&loaded[0], &workshop);
+        let machine = exam.machine(&Judging::uncached(), &loaded, &[])?;
+        let problem = exam.bind(&loaded[0], &machine);
         ensure!(
             problem.author.can_validate(),
             "{} has no program in input_validators/ that can run here",

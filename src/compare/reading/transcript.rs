@@ -8,16 +8,16 @@ use regex::Regex;
 use super::piece::{Piece, pieces};
 use crate::model::{Wait, text};
 
-/// What a program printed, in turns that each end where it waited for input.
+/// What a program printed, in stretches that each end where it waited for input.
 #[derive(Debug, Clone)]
 pub struct Transcript {
-    turns: Vec<Turn>,
+    stretches: Vec<Stretch>,
     /// What came after its last wait, which is everything if no wait was seen.
     rest: String,
 }
 
 #[derive(Debug, Clone)]
-struct Turn {
+struct Stretch {
     printed: String,
     got_line: bool,
 }
@@ -35,7 +35,7 @@ enum Prompts {
 
 impl Transcript {
     pub fn of(text: &str) -> Self {
-        Self { turns: Vec::new(), rest: on_screen(text) }
+        Self { stretches: Vec::new(), rest: on_screen(text) }
     }
 
     pub fn with_waits(output: &[u8], waits: &[Wait]) -> Self {
@@ -44,11 +44,11 @@ impl Transcript {
             let part = output.get(std::mem::replace(&mut start, end)..end).unwrap_or_default();
             on_screen(&text::decode(part))
         };
-        let turns = waits
+        let stretches = waits
             .iter()
-            .map(|wait| Turn { printed: up_to(wait.printed), got_line: wait.got_line })
+            .map(|wait| Stretch { printed: up_to(wait.printed), got_line: wait.got_line })
             .collect();
-        Self { turns, rest: up_to(output.len()) }
+        Self { stretches, rest: up_to(output.len()) }
     }
 
     /// Whether all of this also stands in `other`, in order. A prompt can go to another stream
@@ -59,7 +59,7 @@ impl Transcript {
     }
 
     fn characters(&self) -> impl Iterator<Item = char> {
-        let parts = self.turns.iter().map(|turn| &turn.printed).chain([&self.rest]);
+        let parts = self.stretches.iter().map(|stretch| &stretch.printed).chain([&self.rest]);
         parts.flat_map(|part| part.chars()).filter(|c| !c.is_whitespace())
     }
 
@@ -67,20 +67,20 @@ impl Transcript {
     pub(super) fn without_prompts(&self) -> Vec<String> {
         let mut texts =
             Vec::from([Prompts::Opening, Prompts::Questions, Prompts::LastLines].map(|prompts| {
-                let turns = self.turns.iter().enumerate().map(|(at, turn)| match at {
-                    0 if turn.printed.contains(char::is_alphabetic) => {
-                        blanked(&turn.printed).into()
+                let stretches = self.stretches.iter().enumerate().map(|(at, stretch)| match at {
+                    0 if stretch.printed.contains(char::is_alphabetic) => {
+                        blanked(&stretch.printed).into()
                     }
-                    _ => turn.without(prompts),
+                    _ => stretch.without(prompts),
                 });
-                turns.chain([self.rest.as_str().into()]).collect::<String>()
+                stretches.chain([self.rest.as_str().into()]).collect::<String>()
             }));
         texts.dedup();
         texts
     }
 }
 
-impl Turn {
+impl Stretch {
     fn without(&self, prompts: Prompts) -> Cow<'_, str> {
         let start = self.printed.trim_end().rfind('\n').map_or(0, |at| at + 1);
         let (before, last) = self.printed.split_at(start);

@@ -1,8 +1,8 @@
 //! How a program is started: its input, its arguments, and the paths that are made to work for it.
 
-use crate::model::File;
+use crate::model::{Allowance, File};
 use crate::problem::Rules;
-use crate::sandbox::{Alias, Attempt, Intent, Job, can_be_typed};
+use crate::sandbox::{Alias, Intent, Job, PathAttempt, can_be_typed};
 
 const INPUT: &str = "input.in";
 const OUTPUT: &str = "output.out";
@@ -98,10 +98,10 @@ impl InputMethod {
     }
 
     /// Methods that supply what the program was seen to reach for, the likeliest first.
-    pub fn called_for(&self, attempts: &[Attempt], input: &str) -> Vec<Self> {
+    pub fn called_for(&self, attempts: &[PathAttempt], input: &str) -> Vec<Self> {
         // A program that asks for a file's name takes the input's first word for one.
         let first_word = input.split_whitespace().next().unwrap_or_default();
-        let was_typed = |attempt: &&Attempt| {
+        let was_typed = |attempt: &&PathAttempt| {
             !self.typed_names && File::new(&*attempt.path, "").stem().trim().ends_with(first_word)
         };
         let (typed, mut wanted): (Vec<_>, Vec<_>) =
@@ -155,16 +155,16 @@ impl InputMethod {
             .collect()
     }
 
-    pub fn allowances(&self, rules: Rules) -> impl Iterator<Item = &'static str> + use<> {
+    pub fn allowances(&self) -> impl Iterator<Item = Allowance> + use<> {
         let table = [
-            (self.supplies_files() || !self.folders.is_empty(), "input-file"),
-            (self.arguments > 0, "file-argument"),
-            (self.typed_names, "file-prompt"),
-            (self.at_terminal, "terminal"),
-            (self.key_press, "key-press"),
-            (self.no_final_newline, "final-newline"),
-            (self.own_files, "own-files"),
-            (self.respelled, rules.respelling.unwrap_or_default()),
+            (self.supplies_files() || !self.folders.is_empty(), Allowance::InputFile),
+            (self.arguments > 0, Allowance::FileArgument),
+            (self.typed_names, Allowance::FilePrompt),
+            (self.at_terminal, Allowance::Terminal),
+            (self.key_press, Allowance::KeyPress),
+            (self.no_final_newline, Allowance::FinalNewline),
+            (self.own_files, Allowance::OwnFiles),
+            (self.respelled, Allowance::OtherSpelling),
         ];
         table.into_iter().filter_map(|(is_used, name)| is_used.then_some(name))
     }

@@ -8,6 +8,7 @@ use std::collections::BTreeSet;
 pub use input::{InputMethod, Symptoms};
 pub use output::OutputPlace;
 
+use crate::model::Allowance;
 use crate::problem::Rules;
 use crate::program::Runnable;
 
@@ -27,10 +28,10 @@ impl<'a> Fit<'a> {
     }
 
     /// All that it needs for every case. Whether the exit status needs one differs by case.
-    pub fn allowances(&self, rules: Rules) -> BTreeSet<&'a str> {
+    pub fn allowances(&self, rules: Rules) -> BTreeSet<Allowance> {
         let mut names = self.program.recipe.allowances.clone();
-        names.extend(self.input.allowances(rules).map(|name| name as &str));
-        names.extend(self.output.needs_allowance(rules).then_some("output-file"));
+        names.extend(self.input.allowances());
+        names.extend(self.output.needs_allowance(rules).then_some(Allowance::OutputFile));
         names
     }
 

@@ -14,7 +14,7 @@ fn results(verdicts: &[Verdict]) -> Results {
     let problem =
         ProblemSummary { id: "sum".into(), points: 100.0, groups, ..ProblemSummary::default() };
     let terms = AllowanceTerms { explanation: String::new(), credit: 0.5 };
-    let allowances = [("exit-status".into(), terms)].into();
+    let allowances = [(Allowance::ExitStatus, terms)].into();
     Results {
         format: 1,
         exam: ExamSummary {
@@ -38,9 +38,9 @@ fn scored(results: &mut Results, decisions: &Decisions) -> (f64, Vec<f64>) {
 #[test]
 fn an_allowance_is_priced_only_on_the_cases_that_needed_it() {
     let mut results = results(&[Verdict::Accepted; 4]);
-    results.students[0].problems[0].allowances.push("exit-status".into());
+    results.students[0].problems[0].allowances.push(Allowance::ExitStatus);
     assert_eq!(scored(&mut results, &Decisions::default()).0, 50.0);
-    results.students[0].problems[0].cases[0].allowances.push("exit-status".into());
+    results.students[0].problems[0].cases[0].allowances.push(Allowance::ExitStatus);
     assert_eq!(scored(&mut results, &Decisions::default()).0, 87.5);
 }
 

@@ -55,9 +55,9 @@ fn a_large_archive_inside_another_is_read_from_disk() {
 fn a_7z_index_is_counted_before_any_file_is_read() {
     let root = folder(&[("a.7z", &seven_zip(&[("a", b"1"), ("b", b"2"), ("c", b"3")]))]);
     let budget = archive::Budget::new(crate::model::Size::mib(1), 2);
-    let source = Source::open(&root.path().join("a.7z")).unwrap();
+    let source = Container::open(&root.path().join("a.7z")).unwrap();
     let mut seen = 0;
-    let walked = source.walk(Links::WithinSource, &budget, &mut |_| {
+    let walked = source.walk(Links::WithinContainer, &budget, &mut |_| {
         seen += 1;
         Ok(archive::Flow::Enter)
     });

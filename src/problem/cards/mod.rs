@@ -3,6 +3,7 @@
 //! Each is written as a typed [`input::Input`]. The rest of the judge sees only text, through
 //! [`CardProblem`]. A new problem is one module and one line in [`ALL`].
 
+mod author;
 mod card_combinations;
 mod card_flip;
 mod cuts;
@@ -14,7 +15,10 @@ mod tokens;
 #[cfg(test)]
 mod tests;
 
+pub(super) use author::CardAuthor;
 use input::Typed;
+
+use super::Rules;
 
 pub const ALL: &[&dyn CardProblem] = &[
     &Typed::<magic_cards::Show>::PROBLEM,
@@ -57,27 +61,6 @@ pub trait CardProblem: Sync {
 
     /// The input under the statement's other reading, for a problem that has one.
     fn respell(&self, input: &str) -> Option<String>;
-}
-
-/// The freedoms that a statement gives to programs.
-#[derive(Debug, Default, Clone, Copy, PartialEq, Eq)]
-pub struct Rules {
-    /// A file that holds the input, besides standard input.
-    pub input_file: Option<&'static str>,
-    pub answer_in_file_or_html: bool,
-    pub space_after_colon_optional: bool,
-    /// The allowance for programs that follow the statement's other reading.
-    pub respelling: Option<&'static str>,
-}
-
-impl Rules {
-    /// Standard input to standard output.
-    const PLAIN: Self = Self {
-        input_file: None,
-        answer_in_file_or_html: false,
-        space_after_colon_optional: false,
-        respelling: None,
-    };
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

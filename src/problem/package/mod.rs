@@ -35,7 +35,7 @@ pub struct Package {
     /// Where it was read from, for messages.
     origin: String,
     pub title: String,
-    pub card: Option<&'static dyn CardProblem>,
+    pub(super) card: Option<&'static dyn CardProblem>,
     /// Its `problem.yaml` marks it as published, or says how to compare, so only its own rules hold.
     pub has_manifest: bool,
     /// What its `problem.yaml` changes without being asked to, for the instructor.
@@ -132,6 +132,10 @@ impl Package {
                 .find(|program| program.name.split('.').next() == Some("generator")),
             files,
         })
+    }
+
+    pub fn is_built_in(&self) -> bool {
+        self.card.is_some()
     }
 
     pub fn place_of(&self, path: &str) -> String {

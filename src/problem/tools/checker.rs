@@ -5,11 +5,11 @@ use super::testlib::{self, Ending};
 use crate::model::{Failure, Fault, File, text};
 use crate::problem::Case;
 use crate::problem::package::Package;
-use crate::program::{Runnable, Workshop};
+use crate::program::{Machine, Runnable, Runner};
 use crate::sandbox::{Exit, Job, Outcome};
 
 /// The share of the case's points that an output earns, or why it is wrong.
-pub type Ruling = Result<f64, Failure>;
+pub type Checked = Result<f64, Failure>;
 
 /// A score that was printed with six digits may pass the most by this share of it.
 const ROUNDING: f64 = 1e-5;
@@ -24,13 +24,13 @@ pub struct Checker<'a> {
 }
 
 impl<'a> Checker<'a> {
-    pub fn of(package: &'a Package, testlib: bool, workshop: &'a Workshop<'a>) -> Option<Self> {
+    pub fn of(package: &'a Package, testlib: bool, machine: &'a Machine<'a>) -> Option<Self> {
         let tools: Vec<_> =
-            package.checkers.iter().map(|program| Tool::new(program, package, workshop)).collect();
+            package.checkers.iter().map(|program| Tool::new(program, package, machine)).collect();
         (!tools.is_empty()).then_some(Self { tools, testlib })
     }
 
-    pub fn check(&self, case: &Case, output: &[u8]) -> Result<Ruling, Fault> {
+    pub fn check(&self, case: &Case, output: &[u8]) -> Result<Checked, Fault> {
         self.check_with(&self.tools, case, output)
     }
 
@@ -43,7 +43,7 @@ impl<'a> Checker<'a> {
     }
 
     /// A testlib interactor that accepts leaves the last word to the checker, if there is one.
-    pub fn interactor_ruling(&self, case: &Case, outcome: &Outcome) -> Result<Ruling, Fault> {
+    pub fn interactor_ruling(&self, case: &Case, outcome: &Outcome) -> Result<Checked, Fault> {
         let (interactor, checkers) = (&self.tools[0], &self.tools[1..]);
         let credit = match self.read(interactor, case, outcome)? {
             Ok(credit) => credit,
@@ -60,10 +60,10 @@ impl<'a> Checker<'a> {
         Ok(self.check_with(checkers, case, output)?.map(|earned| earned.min(credit)))
     }
 
-    fn check_with(&self, tools: &[Tool], case: &Case, output: &[u8]) -> Result<Ruling, Fault> {
+    fn check_with(&self, tools: &[Tool], case: &Case, output: &[u8]) -> Result<Checked, Fault> {
         let mut credit = 1.0;
         for tool in tools {
-            let outcome = tool.workshop.run(tool.runnable()?, self.job(tool, case, output)?)?;
+            let outcome = tool.machine.run(tool.runnable()?, self.job(tool, case, output)?)?;
             match self.read(tool, case, &outcome)? {
                 Ok(earned) => credit = earned.min(credit),
                 rejected => return Ok(rejected),
@@ -84,7 +84,7 @@ impl<'a> Checker<'a> {
         tool.job(&[&paths[..], &case.settings.checker_arguments].concat(), files, output)
     }
 
-    fn read(&self, tool: &Tool, case: &Case, outcome: &Outcome) -> Result<Ruling, Fault> {
+    fn read(&self, tool: &Tool, case: &Case, outcome: &Outcome) -> Result<Checked, Fault> {
         if self.testlib {
             read_testlib(tool, case, outcome)
         } else {
@@ -93,7 +93,7 @@ impl<'a> Checker<'a> {
     }
 }
 
-fn read_testlib(tool: &Tool, case: &Case, outcome: &Outcome) -> Result<Ruling, Fault> {
+fn read_testlib(tool: &Tool, case: &Case, outcome: &Outcome) -> Result<Checked, Fault> {
     let wrong = || Err(rejection(testlib::comment(&text::decode(&outcome.stderr))));
     match testlib::ending(outcome) {
         Ending::Right => Ok(Ok(1.0)),
@@ -109,7 +109,7 @@ fn read_testlib(tool: &Tool, case: &Case, outcome: &Outcome) -> Result<Ruling, F
     }
 }
 
-fn read_icpc(tool: &Tool, case: &Case, outcome: &Outcome) -> Result<Ruling, Fault> {
+fn read_icpc(tool: &Tool, case: &Case, outcome: &Outcome) -> Result<Checked, Fault> {
     let feedback = |name: &str| {
         let is_it = |file: &&File| file.path.strip_prefix("feedback/") == Some(name);
         outcome.written.iter().find(is_it).map(|file| file.text().trim().to_owned())

@@ -13,20 +13,20 @@ pub use programs::Programs;
 
 use super::package::{Package, Program};
 use crate::model::{Fault, File, Limits, Size, text};
-use crate::program::{Recipe, Runnable, Workshop};
+use crate::program::{Builder, Machine, Recipe, Runnable, Runner};
 use crate::sandbox::{Job, Outcome};
 
 /// A program that is built when it is first needed.
 struct Tool<'a> {
     program: &'a Program,
     package: &'a Package,
-    workshop: &'a Workshop<'a>,
+    machine: &'a Machine<'a>,
     built: OnceLock<Result<Runnable<'a>, Fault>>,
 }
 
 impl<'a> Tool<'a> {
-    fn new(program: &'a Program, package: &'a Package, workshop: &'a Workshop<'a>) -> Self {
-        Self { program, package, workshop, built: OnceLock::new() }
+    fn new(program: &'a Program, package: &'a Package, machine: &'a Machine<'a>) -> Self {
+        Self { program, package, machine, built: OnceLock::new() }
     }
 
     fn runnable(&self) -> Result<&Runnable<'a>, Fault> {
@@ -38,16 +38,16 @@ impl<'a> Tool<'a> {
 
     fn build(&self) -> Result<Runnable<'a>, Fault> {
         let built = if self.program.has_scripts() {
-            self.workshop.build_by_script(&self.program.files)?
+            Builder::new(self.machine).build_by_script(&self.program.files)?
         } else {
-            let source = self.program.source(self.workshop.languages, None);
+            let source = self.program.source(self.machine.languages, None);
             let mut recipe =
                 Recipe::new(&source.ok_or(Fault("it is in no known language".into()))?);
-            recipe.include(&recipe.data.clone(), self.workshop.languages);
+            recipe.include(&recipe.data.clone(), self.machine.languages);
             if self.program.is_example {
-                recipe.include(&self.package.included(recipe.language), self.workshop.languages);
+                recipe.include(&self.package.included(recipe.language), self.machine.languages);
             }
-            self.workshop.build(&recipe, &|_| false)?
+            Builder::new(self.machine).build(&recipe, &|_| false)?
         };
         built.map_err(|error| {
             Fault(format!("it does not build:\n{}", text::head(&error.log, 12, 1500)))
@@ -71,7 +71,7 @@ impl<'a> Tool<'a> {
     }
 
     fn run(&self, arguments: &[String], files: Vec<File>, stdin: &[u8]) -> Result<Outcome, Fault> {
-        self.workshop.run(self.runnable()?, self.job(arguments, files, stdin)?)
+        self.machine.run(self.runnable()?, self.job(arguments, files, stdin)?)
     }
 
     /// How a run went wrong, for the instructor.

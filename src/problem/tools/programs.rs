@@ -9,7 +9,7 @@ use crate::model::{Fault, Group, text};
 use crate::problem::author::{Author, Generated, Validity};
 use crate::problem::package::{Package, clean_text};
 use crate::problem::{Error, Settings};
-use crate::program::Workshop;
+use crate::program::Machine;
 use crate::sandbox::{Exit, Outcome};
 
 /// Each generated group, and the sizes that the generator is given for its cases.
@@ -31,9 +31,9 @@ pub struct Programs<'a> {
 }
 
 impl<'a> Programs<'a> {
-    pub fn of(package: &'a Package, testlib: bool, workshop: &'a Workshop<'a>) -> Self {
-        let tool = |program| Tool::new(program, package, workshop);
-        let is_runnable = |tool: &Tool| tool.program.can_run(workshop.languages);
+    pub fn of(package: &'a Package, testlib: bool, machine: &'a Machine<'a>) -> Self {
+        let tool = |program| Tool::new(program, package, machine);
+        let is_runnable = |tool: &Tool| tool.program.can_run(machine.languages);
         let accepted = package.examples.iter().filter(|example| example.folder == "accepted");
         Self {
             solvers: accepted.map(|example| tool(&example.program)).filter(is_runnable).collect(),

@@ -10,8 +10,8 @@ use std::sync::{LazyLock, Mutex, PoisonError};
 
 use regex::Regex;
 
-use super::Turn;
-use super::shelf::{Shelf, run_tool};
+use super::BuildOrder;
+use super::prebuilt::{Prebuilt, run_tool};
 use crate::language::Toolchain;
 use crate::model::File;
 
@@ -79,13 +79,13 @@ struct Demand {
 }
 
 impl Gcc {
-    pub fn expect(&self, source: &File) -> Turn {
+    pub fn expect(&self, source: &File) -> BuildOrder {
         let headers = leading_headers(&source.text());
         let mut expected = self.expected.lock().unwrap_or_else(PoisonError::into_inner);
         let turn = match headers.contains(EVERYTHING) {
-            false => Turn::Any,
-            true if expected.contains(&headers) => Turn::Late,
-            true => Turn::Early,
+            false => BuildOrder::Any,
+            true if expected.contains(&headers) => BuildOrder::Late,
+            true => BuildOrder::Early,
         };
         expected.extend((cost(&headers) >= LEAST_GAIN).then_some(headers));
         turn
@@ -94,7 +94,7 @@ impl Gcc {
     /// `compiler` is the command up to the place of these flags.
     pub fn flags(
         &self,
-        shelf: &Shelf,
+        prebuilt: &Prebuilt,
         toolchain: &Toolchain,
         compiler: &[String],
         files: &[File],
@@ -115,8 +115,8 @@ impl Gcc {
         drop(demand);
 
         let make =
-            |set: &Headers| shelf.make(&key(set), |folder| precompile(folder, compiler, set));
-        let folder = shelf.get(&key(&headers)).or_else(|| usable.iter().find_map(make));
+            |set: &Headers| prebuilt.make(&key(set), |folder| precompile(folder, compiler, set));
+        let folder = prebuilt.get(&key(&headers)).or_else(|| usable.iter().find_map(make));
         let header = folder.map(|folder| folder.join("headers.h").display().to_string());
         header.map_or(vec![], |header| vec!["-include".into(), header])
     }

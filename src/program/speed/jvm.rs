@@ -9,7 +9,7 @@ use std::{fs, io};
 
 use regex::bytes::Regex;
 
-use super::shelf::{Shelf, run_tool};
+use super::prebuilt::{Prebuilt, run_tool};
 use crate::language::Toolchain;
 use crate::model::File;
 
@@ -39,7 +39,7 @@ impl Jvm {
     /// `tool` is the path of `javac` or of `java`.
     pub fn flags(
         &self,
-        shelf: &Shelf,
+        prebuilt: &Prebuilt,
         toolchain: &Toolchain,
         tool: &str,
         files: &[File],
@@ -52,9 +52,9 @@ impl Jvm {
             return vec![];
         }
         let folder = if is_javac && self.builds.fetch_add(1, Ordering::Relaxed) + 1 >= PRICE {
-            shelf.make(&key, |folder| dump(folder, Path::new(tool)))
+            prebuilt.make(&key, |folder| dump(folder, Path::new(tool)))
         } else {
-            shelf.get(&key)
+            prebuilt.get(&key)
         };
         let archive = folder
             .map(|folder| format!("-XX:SharedArchiveFile={}", folder.join(ARCHIVE).display()));

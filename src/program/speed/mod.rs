@@ -6,10 +6,10 @@
 
 mod gcc;
 mod jvm;
+mod prebuilt;
 mod python;
-mod shelf;
 
-use shelf::Shelf;
+use prebuilt::Prebuilt;
 
 use super::Source;
 use crate::language::{Language, Speed, Toolchain};
@@ -18,14 +18,14 @@ use crate::sandbox::{Job, Sandbox};
 const PLACEHOLDER: &str = "{speed}";
 
 pub struct SpeedUps {
-    shelf: Shelf,
+    prebuilt: Prebuilt,
     gcc: gcc::Gcc,
     jvm: jvm::Jvm,
 }
 
 /// When a program is best built, among the others of its class.
 #[derive(Debug, Default, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Turn {
+pub enum BuildOrder {
     /// Its build prepares something for others.
     Early,
     #[default]
@@ -36,14 +36,18 @@ pub enum Turn {
 
 impl SpeedUps {
     pub fn new(sandbox: &Sandbox) -> Self {
-        Self { shelf: Shelf::new(sandbox), gcc: gcc::Gcc::default(), jvm: jvm::Jvm::default() }
+        Self {
+            prebuilt: Prebuilt::new(sandbox),
+            gcc: gcc::Gcc::default(),
+            jvm: jvm::Jvm::default(),
+        }
     }
 
     /// Announces a build, so that what many will need is prepared for the first of them.
-    pub fn expect(&self, source: &Source) -> Turn {
+    pub fn expect(&self, source: &Source) -> BuildOrder {
         match (source.language.speed, &source.files[..]) {
             (Some(Speed::Gcc), [file]) => self.gcc.expect(file),
-            _ => Turn::Any,
+            _ => BuildOrder::Any,
         }
     }
 
@@ -53,9 +57,11 @@ impl SpeedUps {
         };
         match language.speed {
             Some(Speed::Gcc) => {
-                self.gcc.flags(&self.shelf, toolchain, &job.command[..at], &job.files)
+                self.gcc.flags(&self.prebuilt, toolchain, &job.command[..at], &job.files)
             }
-            Some(Speed::Jvm) => self.jvm.flags(&self.shelf, toolchain, &job.command[0], &job.files),
+            Some(Speed::Jvm) => {
+                self.jvm.flags(&self.prebuilt, toolchain, &job.command[0], &job.files)
+            }
             Some(Speed::Python) => python::flags(&job.files),
             None => vec![],
         }

@@ -19,7 +19,7 @@ pub struct Directory<'p, 'a> {
 }
 
 /// Each variant holds places in the list of people.
-pub enum Fit {
+pub enum Agreement {
     /// One student, or the members of one group.
     Certain(Vec<usize>),
     Ambiguous(Vec<usize>),
@@ -63,9 +63,9 @@ impl<'p, 'a> Directory<'p, 'a> {
     }
 
     /// `name` is `None` where the download gave only an id.
-    pub fn fit(&self, origin: &Origin, name: Option<&str>) -> Fit {
+    pub fn fit(&self, origin: &Origin, name: Option<&str>) -> Agreement {
         if origin.system.has_gradebook() && origin.system != self.system {
-            return Fit::OtherSystem;
+            return Agreement::OtherSystem;
         }
         let found = self.look_up(origin, name);
         let agreeing: Vec<_> =
@@ -74,11 +74,11 @@ impl<'p, 'a> Directory<'p, 'a> {
             return fit;
         }
         match (agreeing.len(), found.len()) {
-            (1, _) => Fit::Certain(agreeing),
-            (2.., _) => Fit::Ambiguous(agreeing),
-            (0, 1..) => Fit::Contradicted(found),
-            (0, 0) if origin.is_anonymous => Fit::Anonymous,
-            (0, 0) => Fit::Absent,
+            (1, _) => Agreement::Certain(agreeing),
+            (2.., _) => Agreement::Ambiguous(agreeing),
+            (0, 1..) => Agreement::Contradicted(found),
+            (0, 0) if origin.is_anonymous => Agreement::Anonymous,
+            (0, 0) => Agreement::Absent,
         }
     }
 
@@ -112,7 +112,7 @@ impl<'p, 'a> Directory<'p, 'a> {
         name: Option<&str>,
         found: &[usize],
         agreeing: &[usize],
-    ) -> Option<Fit> {
+    ) -> Option<Agreement> {
         let group = match origin.system {
             System::Gradescope | System::Autolab => return None,
             // A bare number is likelier to be a student's than a group's.
@@ -128,16 +128,16 @@ impl<'p, 'a> Directory<'p, 'a> {
                     let own = found.first().map(group_of);
                     members.retain(|at| Some(group_of(at)) == own);
                 }
-                _ => return Some(Fit::Ambiguous(members)),
+                _ => return Some(Agreement::Ambiguous(members)),
             }
         }
         // Canvas names a group's work by one member's id. Moodle's number is the group's own.
         let has_member = found.iter().any(|at| members.contains(at));
         Some(match origin.system {
             System::Canvas if !has_member && !agreeing.is_empty() => return None,
-            System::Canvas if !has_member => Fit::Contradicted([found, &members].concat()),
-            _ if agreeing.iter().all(|at| members.contains(at)) => Fit::Certain(members),
-            _ => Fit::Ambiguous([agreeing, &members].concat()),
+            System::Canvas if !has_member => Agreement::Contradicted([found, &members].concat()),
+            _ if agreeing.iter().all(|at| members.contains(at)) => Agreement::Certain(members),
+            _ => Agreement::Ambiguous([agreeing, &members].concat()),
         })
     }
 }

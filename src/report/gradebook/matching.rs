@@ -1,7 +1,7 @@
 //! Pairs hand-ins with rows, only where a row fits one hand-in alone, and names all the rest.
 
 use super::Error;
-use super::directory::{Directory, Fit};
+use super::directory::{Agreement, Directory};
 use super::groups::Groups;
 use super::layout::{KEY_HEADERS, Layout};
 use super::notes::{Notes, describe};
@@ -40,7 +40,7 @@ pub fn pair<'a>(
 
     let mut claims = vec![0; people.len()];
     for fit in &fits {
-        if let Fit::Certain(places) | Fit::Ambiguous(places) = fit {
+        if let Agreement::Certain(places) | Agreement::Ambiguous(places) = fit {
             places.iter().for_each(|&at| claims[at] += 1);
         }
     }
@@ -56,7 +56,7 @@ pub fn pair<'a>(
             format!("{} against {}", describe(student), rows.join(" and "))
         };
         match fit {
-            Fit::Certain(places) => {
+            Agreement::Certain(places) => {
                 let (own, shared): (Vec<_>, Vec<_>) =
                     places.iter().partition(|&&at| claims[at] == 1);
                 pairs.extend(own.into_iter().map(|at: usize| (student, people[at].row)));
@@ -64,11 +64,11 @@ pub fn pair<'a>(
                     notes.add(AMBIGUOUS, against(&shared));
                 }
             }
-            Fit::Ambiguous(places) => notes.add(AMBIGUOUS, against(&places)),
-            Fit::Contradicted(places) => notes.add(CONTRADICTED, against(&places)),
-            Fit::Anonymous => notes.add(ANONYMOUS, describe(student)),
-            Fit::OtherSystem => notes.add(OTHER_SYSTEM, describe(student)),
-            Fit::Absent => notes.add(NO_ROW, describe(student)),
+            Agreement::Ambiguous(places) => notes.add(AMBIGUOUS, against(&places)),
+            Agreement::Contradicted(places) => notes.add(CONTRADICTED, against(&places)),
+            Agreement::Anonymous => notes.add(ANONYMOUS, describe(student)),
+            Agreement::OtherSystem => notes.add(OTHER_SYSTEM, describe(student)),
+            Agreement::Absent => notes.add(NO_ROW, describe(student)),
         }
     }
     Ok(pairs)

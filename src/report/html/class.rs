@@ -7,8 +7,8 @@ use askama::Template;
 use super::feedback_file_name;
 use crate::model::text::count;
 use crate::model::{ExamSummary, Results, Student, Verdict};
-use crate::report::attempt::{self, attempts, verdicts_of};
 use crate::report::overview::{self, Scores};
+use crate::report::problem_view::{self, problem_views, verdicts_of};
 use crate::report::{diff, replay, wording};
 
 const STYLE: &str = include_str!("assets/report.css");

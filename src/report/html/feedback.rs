@@ -3,7 +3,7 @@
 use askama::Template;
 
 use crate::model::{ExamSummary, Student, Verdict};
-use crate::report::attempt::{attempts, verdicts_of};
+use crate::report::problem_view::{problem_views, verdicts_of};
 use crate::report::{diff, redact, wording};
 
 const LONGEST_PLAIN_ID: usize = 100;

@@ -2,22 +2,28 @@
 
 use super::page::{Align, BAD, BOLD, DIM, GOOD, Page, Text, WARN, plain, styled};
 use crate::model::text::{count, percent};
-use crate::model::{ALLOWANCES, Audit, Check};
+use crate::model::{Allowance, Audit, Check};
 
 /// A trivial program that earns more than this shows that the cases are too alike.
 const TRIVIAL_SHARE: f64 = 0.1;
 
-pub fn machine(sandbox: &str, languages: &[Check], credit: impl Fn(&str) -> Option<f64>) -> String {
+pub fn machine(
+    sandbox: &str,
+    languages: &[Check],
+    credit: impl Fn(Allowance) -> Option<f64>,
+) -> String {
     let mut page = Page::default();
     page.line(styled(BOLD, "Sandbox: ") + plain(sandbox));
     page.gap();
     page.under(styled(BOLD, "Languages"), |page| checks(page, languages));
     page.gap();
     page.under(styled(BOLD, "Allowances, and the credit that each keeps"), |page| {
-        page.flow(ALLOWANCES.iter().map(|allowance| {
-            plain(allowance.name)
-                + styled(DIM, format!(" {}", credit(allowance.name).map_or("off".into(), percent)))
-        }));
+        page.flow(Allowance::ALL.iter().filter(|allowance| !allowance.is_retired()).map(
+            |&allowance| {
+                plain(allowance.name())
+                    + styled(DIM, format!(" {}", credit(allowance).map_or("off".into(), percent)))
+            },
+        ));
     });
     page.finish()
 }

@@ -4,8 +4,8 @@ use super::page::{Align, BOLD, DIM, Page, Text, plain, styled};
 use super::parts::{self, EXCERPT_LINES};
 use crate::model::text::{count, head};
 use crate::model::{Mistake, Results, Status, Student, Verdict};
-use crate::report::attempt::{Attempt, GroupOutcome, attempts, verdicts_of};
 use crate::report::overview::{self, Scores};
+use crate::report::problem_view::{GroupOutcome, ProblemView, problem_views, verdicts_of};
 use crate::report::wording::{self, points};
 
 /// Above this many students, only `verbose` shows each one's cases.
@@ -22,7 +22,7 @@ pub fn class(results: &Results, verbose: bool) -> String {
         for student in &results.students {
             page.gap();
             page.under(parts::student(student), |page| {
-                attempts(&results.exam, student).for_each(|attempt| cases(page, attempt));
+                problem_views(&results.exam, student).for_each(|view| cases(page, view));
             });
         }
         page.gap();
@@ -44,15 +44,15 @@ fn legend(page: &mut Page, results: &Results) {
     }));
 }
 
-fn cases(page: &mut Page, attempt: Attempt) {
-    page.under(parts::heading(attempt), |page| {
-        page.flow(attempt.groups().iter().flat_map(marks));
-        parts::message(page, attempt, EXCERPT_LINES);
-        parts::allowances_and_adjustments(page, attempt);
-        if let Some(case) = attempt.first_failure() {
+fn cases(page: &mut Page, view: ProblemView) {
+    page.under(parts::heading(view), |page| {
+        page.flow(view.groups().iter().flat_map(marks));
+        parts::message(page, view, EXCERPT_LINES);
+        parts::allowances_and_adjustments(page, view);
+        if let Some(case) = view.first_failure() {
             parts::first_failure(page, case);
         }
-        if let Some(example) = &attempt.result.counterexample {
+        if let Some(example) = &view.result.counterexample {
             parts::counterexample(page, example, EXCERPT_LINES);
         }
     });
@@ -90,18 +90,18 @@ fn table(page: &mut Page, results: &Results) {
 
 fn row(results: &Results, student: &Student) -> Vec<Text> {
     let mut row = vec![plain(head(&wording::name_and_id(student), 1, NAME_CHARS))];
-    row.extend(attempts(&results.exam, student).map(cell));
+    row.extend(problem_views(&results.exam, student).map(cell));
     row.push(styled(BOLD, student.score.map_or("no grade".into(), points)));
     row.push(styled(DIM, if student.late { "late" } else { "" }));
     row
 }
 
-fn cell(attempt: Attempt) -> Text {
-    let result = attempt.result;
+fn cell(view: ProblemView) -> Text {
+    let result = view.result;
     let outcome = match result.status {
         _ if !result.doubts.is_empty() => "in doubt".to_owned(),
         Status::Accepted => "✓".to_owned(),
-        Status::Failed => format!("{}/{} ✗", attempt.passed(), result.cases.len()),
+        Status::Failed => format!("{}/{} ✗", view.passed(), result.cases.len()),
         status => status.to_string(),
     };
     let score = result.score.map_or("-".into(), points);

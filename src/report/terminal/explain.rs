@@ -3,7 +3,7 @@
 use super::page::{Align, BOLD, DIM, Page, plain, styled};
 use super::parts;
 use crate::model::{Results, Student};
-use crate::report::attempt::{Attempt, attempts};
+use crate::report::problem_view::{ProblemView, problem_views};
 use crate::report::replay;
 
 const QUOTED_LINES: usize = 60;
@@ -13,12 +13,12 @@ pub fn explain(results: &Results, student: &Student, problem: Option<&str>) -> S
     let asked = |id: &str| problem.is_none_or(|problem| problem == id);
     let mut page = Page::default();
     page.line(parts::student(student));
-    for attempt in attempts(&results.exam, student).filter(|a| asked(&a.result.problem)) {
+    for view in problem_views(&results.exam, student).filter(|a| asked(&a.result.problem)) {
         page.gap();
-        page.under(parts::heading(attempt), |page| {
-            handling(page, attempt);
-            scoring(page, attempt);
-            evidence(page, attempt, student);
+        page.under(parts::heading(view), |page| {
+            handling(page, view);
+            scoring(page, view);
+            evidence(page, view, student);
         });
     }
     let flags = results.insights.flags.iter();
@@ -30,15 +30,15 @@ pub fn explain(results: &Results, student: &Student, problem: Option<&str>) -> S
 }
 
 /// The reasons for a score, naming no case.
-pub fn reasons(attempt: Attempt) -> String {
+pub fn reasons(view: ProblemView) -> String {
     let mut page = Page::default();
-    scoring(&mut page, attempt);
-    counterexample(&mut page, attempt);
+    scoring(&mut page, view);
+    counterexample(&mut page, view);
     page.finish()
 }
 
-fn handling(page: &mut Page, attempt: Attempt) {
-    let facts = attempt.handling().into_iter();
+fn handling(page: &mut Page, view: ProblemView) {
+    let facts = view.handling().into_iter();
     let rows: Vec<_> = facts.map(|(label, fact)| vec![styled(DIM, label), plain(fact)]).collect();
     if !rows.is_empty() {
         page.table(&[Align::Left; 2], rows);
@@ -46,30 +46,30 @@ fn handling(page: &mut Page, attempt: Attempt) {
     }
 }
 
-fn scoring(page: &mut Page, attempt: Attempt) {
-    page.under(plain(attempt.headline()), |page| {
-        parts::message(page, attempt, QUOTED_LINES);
-        parts::points_by_group(page, attempt);
+fn scoring(page: &mut Page, view: ProblemView) {
+    page.under(plain(view.headline()), |page| {
+        parts::message(page, view, QUOTED_LINES);
+        parts::points_by_group(page, view);
     });
-    parts::allowances_and_adjustments(page, attempt);
+    parts::allowances_and_adjustments(page, view);
 }
 
-fn evidence(page: &mut Page, attempt: Attempt, student: &Student) {
-    let failed = attempt.first_failure();
+fn evidence(page: &mut Page, view: ProblemView, student: &Student) {
+    let failed = view.first_failure();
     if let Some(case) = failed {
         page.gap();
         parts::first_failure(page, case);
     }
-    counterexample(page, attempt);
-    if let Some(case) = failed.or(attempt.result.cases.first()) {
-        let command = replay::command(attempt.exam, student, &attempt.result.problem, case);
+    counterexample(page, view);
+    if let Some(case) = failed.or(view.result.cases.first()) {
+        let command = replay::command(view.exam, student, &view.result.problem, case);
         page.gap();
         page.under(styled(BOLD, "Replay"), |page| page.line(plain(command)));
     }
 }
 
-fn counterexample(page: &mut Page, attempt: Attempt) {
-    if let Some(example) = &attempt.result.counterexample {
+fn counterexample(page: &mut Page, view: ProblemView) {
+    if let Some(example) = &view.result.counterexample {
         page.gap();
         parts::counterexample(page, example, QUOTED_LINES);
     }

@@ -5,8 +5,8 @@ use anstyle::Style;
 use super::page::{Align, BAD, BOLD, DIM, GOOD, PLAIN, Page, Text, WARN, plain, styled};
 use crate::model::text::head;
 use crate::model::{CaseResult, Counterexample, Failure, FileNote, Flag, Status, Student, Verdict};
-use crate::report::attempt::Attempt;
 use crate::report::diff::{self, Line};
+use crate::report::problem_view::ProblemView;
 use crate::report::wording;
 
 /// How much of a long text a report quotes, unless it is there to show that text.
@@ -51,13 +51,13 @@ pub fn flag(flag: &Flag) -> Text {
 }
 
 /// "card-flip  failed  62.5 / 100  java"
-pub fn heading(attempt: Attempt) -> Text {
-    let result = attempt.result;
+pub fn heading(view: ProblemView) -> Text {
+    let result = view.result;
     let language = result.language.as_ref().map(|language| format!("  {language}"));
     styled(BOLD, &result.problem)
         + plain("  ")
         + status(result.status)
-        + plain(format!("  {}", attempt.score()))
+        + plain(format!("  {}", view.score()))
         + styled(DIM, language.unwrap_or_default())
 }
 
@@ -68,27 +68,27 @@ pub fn excerpt(page: &mut Page, text: &str, lines: usize) {
 }
 
 /// The compiler's or the judge's message, and the files to choose among.
-pub fn message(page: &mut Page, attempt: Attempt, lines: usize) {
-    excerpt(page, attempt.result.message.as_deref().unwrap_or_default(), lines);
-    if !attempt.result.choices.is_empty() {
-        page.line(plain(format!("Files to choose from: {}", attempt.result.choices.join(", "))));
+pub fn message(page: &mut Page, view: ProblemView, lines: usize) {
+    excerpt(page, view.result.message.as_deref().unwrap_or_default(), lines);
+    if !view.result.choices.is_empty() {
+        page.line(plain(format!("Files to choose from: {}", view.result.choices.join(", "))));
     }
 }
 
-pub fn allowances_and_adjustments(page: &mut Page, attempt: Attempt) {
-    for (name, explanation) in attempt.allowances() {
+pub fn allowances_and_adjustments(page: &mut Page, view: ProblemView) {
+    for (name, explanation) in view.allowances() {
         page.line(styled(WARN, format!("Allowance {name}: ")) + plain(explanation));
     }
-    for doubt in &attempt.result.doubts {
+    for doubt in &view.result.doubts {
         page.line(styled(WARN, "In doubt: ") + plain(doubt.describe()));
     }
-    for adjustment in &attempt.result.adjustments {
+    for adjustment in &view.result.adjustments {
         page.line(styled(WARN, "Adjustment: ") + plain(adjustment));
     }
 }
 
-pub fn points_by_group(page: &mut Page, attempt: Attempt) {
-    let groups = attempt.groups();
+pub fn points_by_group(page: &mut Page, view: ProblemView) {
+    let groups = view.groups();
     let rows = groups.iter().map(|group| {
         let style = if group.passed() == group.cases.len() { GOOD } else { BAD };
         vec![

@@ -3,7 +3,7 @@
 use super::page::{self, Align, BAD, DIM, GOOD, Page, Text, plain, styled};
 use super::parts;
 use crate::model::{CaseResult, Results, Size};
-use crate::report::attempt::{Attempt, attempts};
+use crate::report::problem_view::{ProblemView, problem_views};
 use crate::report::wording;
 
 const DIFFS_SHOWN: usize = 3;
@@ -11,11 +11,11 @@ const QUOTED_LINES: usize = 40;
 
 pub fn program(results: &Results) -> String {
     let mut page = Page::default();
-    for attempt in results.students.iter().flat_map(|student| attempts(&results.exam, student)) {
+    for view in results.students.iter().flat_map(|student| problem_views(&results.exam, student)) {
         page.gap();
-        cases(&mut page, &attempt.result.cases);
+        cases(&mut page, &view.result.cases);
         page.gap();
-        outcome(&mut page, attempt);
+        outcome(&mut page, view);
     }
     page.finish()
 }
@@ -53,14 +53,14 @@ fn row(case: &CaseResult) -> Vec<Text> {
     ]
 }
 
-fn outcome(page: &mut Page, attempt: Attempt) {
-    if let Some(example) = &attempt.result.counterexample {
+fn outcome(page: &mut Page, view: ProblemView) {
+    if let Some(example) = &view.result.counterexample {
         parts::counterexample(page, example, QUOTED_LINES);
         page.gap();
     }
-    page.under(parts::heading(attempt), |page| {
-        page.line(plain(attempt.headline()));
-        parts::message(page, attempt, QUOTED_LINES);
-        parts::allowances_and_adjustments(page, attempt);
+    page.under(parts::heading(view), |page| {
+        page.line(plain(view.headline()));
+        parts::message(page, view, QUOTED_LINES);
+        parts::allowances_and_adjustments(page, view);
     });
 }

@@ -1,4 +1,4 @@
-//! The process inside a cell. It has one thread, and serves jobs until its socket closes, which
+//! The process that runs jobs. It has one thread, and serves jobs until its socket closes, which
 //! also happens when the judge is killed.
 
 mod contents;
@@ -30,8 +30,8 @@ use super::{Job, Mode, Stop};
 /// The `argv[0]` by which the judge's executable knows to be a helper.
 pub const NAME: &str = "sandbox-helper";
 
-/// Where the shelf appears in the full mode.
-pub const SHELF: &str = "/shelf";
+/// Where the shared folder appears in the full mode.
+pub const SHARED_FOLDER: &str = "/shared";
 
 struct Helper<'a> {
     judge: &'a UnixStream,
@@ -62,20 +62,20 @@ pub fn serve() -> io::Result<()> {
 
 impl<'a> Helper<'a> {
     fn set_up(judge: &'a UnixStream, setup: Setup) -> io::Result<Self> {
-        let Setup { mode, mut visible, shelf, temp_dir } = setup;
+        let Setup { mode, mut visible, shared_folder, temp_dir } = setup;
         if mode == Mode::Full {
             namespaces::enter()?;
         }
         let peak_reset = std::fs::File::options().write(true).open("/proc/self/clear_refs").ok();
         let folder = if mode == Mode::Full {
-            namespaces::furnish(&visible, &shelf)?;
-            visible.push(SHELF.into());
+            namespaces::furnish(&visible, &shared_folder)?;
+            visible.push(SHARED_FOLDER.into());
             rustix::thread::set_no_new_privs(true)?;
             // Installed once and inherited, as compiling a filter costs as much as a whole run.
             filter::install(&policy::always()).step("installing the seccomp filter")?;
             Folder::mounted(namespaces::SCRATCH)
         } else {
-            visible.push(shelf);
+            visible.push(shared_folder);
             set_child_subreaper(Some(getpid()))?;
             Folder::temporary(&temp_dir).step("making a scratch folder")?
         };

@@ -10,7 +10,7 @@ use rustix::fs::{FileType, Mode, OFlags};
 use rustix::mount::{self, MountFlags, MountPropagationFlags, UnmountFlags};
 use rustix::process::{Gid, Pid, Uid, WaitOptions, getegid, geteuid};
 
-use super::{SHELF, Step, checked};
+use super::{SHARED_FOLDER, Step, checked};
 
 /// The one writable place.
 pub const SCRATCH: &str = "/scratch";
@@ -68,14 +68,14 @@ fn map_ids(child: Pid) -> io::Result<()> {
 }
 
 /// Replaces the root with one that holds only these paths, devices, `/proc` and the scratch.
-pub fn furnish(visible: &[PathBuf], shelf: &Path) -> io::Result<()> {
+pub fn furnish(visible: &[PathBuf], shared_folder: &Path) -> io::Result<()> {
     let private = MountPropagationFlags::PRIVATE | MountPropagationFlags::REC;
     mount::mount_change("/", private).step("making mounts private")?;
 
     // Opened under the judge's own id, which can enter a private home folder.
     let paths = visible.iter().map(PathBuf::as_path).chain(DEVICES.map(Path::new));
     let open = |path| rustix::fs::open(path, OFlags::PATH | OFlags::NOFOLLOW, Mode::empty());
-    let places = paths.map(|path| (path, path)).chain([(shelf, Path::new(SHELF))]);
+    let places = paths.map(|path| (path, path)).chain([(shared_folder, Path::new(SHARED_FOLDER))]);
     let sources: Vec<_> = places.filter_map(|(from, to)| Some((to, open(from).ok()?))).collect();
     become_inner_user().step("changing user")?;
 

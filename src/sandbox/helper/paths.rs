@@ -13,7 +13,7 @@ use rustix::fs::{Mode, OFlags};
 
 use super::filter::{Action, Rule, When};
 use super::{Helper, checked};
-use crate::sandbox::{Attempt, Intent, Job};
+use crate::sandbox::{Intent, Job, PathAttempt};
 
 const MOST_ATTEMPTS: usize = 256;
 
@@ -57,7 +57,7 @@ pub struct Paths<'a> {
     job: &'a Job,
     /// Held open, so that a program cannot swap its folder for a link to another.
     work: Option<OwnedFd>,
-    attempts: Vec<Attempt>,
+    attempts: Vec<PathAttempt>,
 }
 
 /// A paused call.
@@ -77,7 +77,7 @@ impl<'a> Paths<'a> {
         Ok(Self { helper, job, work, attempts: Vec::new() })
     }
 
-    pub fn into_attempts(self) -> Vec<Attempt> {
+    pub fn into_attempts(self) -> Vec<PathAttempt> {
         self.attempts
     }
 
@@ -119,7 +119,7 @@ impl<'a> Paths<'a> {
             return Some(call.serve(self.work.as_ref()?, &alias.file));
         }
         if self.job.observe && self.attempts.len() < MOST_ATTEMPTS {
-            let attempt = Attempt { intent: self.intent(&call, &path)?, path };
+            let attempt = PathAttempt { intent: self.intent(&call, &path)?, path };
             if !self.attempts.contains(&attempt) {
                 self.attempts.push(attempt);
             }
@@ -127,7 +127,7 @@ impl<'a> Paths<'a> {
         None
     }
 
-    /// One spelling for each path, the same in every cell. `None` for the system's own.
+    /// One spelling for each path, the same in every helper. `None` for the system's own.
     fn spell(&self, named: &str) -> Option<String> {
         let folder = &self.helper.folder;
         let mut path = PathBuf::new();

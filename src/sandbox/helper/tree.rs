@@ -23,7 +23,7 @@ pub struct Tree {
 
 /// The living processes at one moment.
 #[derive(Default)]
-pub struct Reading {
+pub struct Snapshot {
     /// Including the processes that have ended.
     pub cpu: Duration,
     pub any_running: bool,
@@ -63,9 +63,9 @@ impl Tree {
     }
 
     /// Reads the use of the processes last surveyed, and updates the peak of memory.
-    pub fn read(&mut self, memory_limit: Size) -> Reading {
+    pub fn read(&mut self, memory_limit: Size) -> Snapshot {
         let tick = Duration::from_secs(1) / rustix::param::clock_ticks_per_second() as u32;
-        let mut reading = Reading { cpu: self.reaped_cpu, any_running: false };
+        let mut snapshot = Snapshot { cpu: self.reaped_cpu, any_running: false };
         let mut resident = 0;
         for pid in &self.processes {
             let stat = fs::read(format!("/proc/{pid}/stat")).unwrap_or_default();
@@ -74,8 +74,8 @@ impl Tree {
             let fields: Vec<_> = stat.rsplit(") ").next().unwrap_or_default().split(' ').collect();
             let number =
                 |at: usize| fields.get(at).and_then(|n| n.parse::<u32>().ok()).unwrap_or(0);
-            reading.any_running |= matches!(fields[0], "R" | "D");
-            reading.cpu += tick * (11..=14).map(number).sum::<u32>();
+            snapshot.any_running |= matches!(fields[0], "R" | "D");
+            snapshot.cpu += tick * (11..=14).map(number).sum::<u32>();
             resident += u64::from(number(21)) * rustix::param::page_size() as u64;
         }
         let mut memory = Size(resident);
@@ -84,7 +84,7 @@ impl Tree {
             memory = Size::kib(self.processes.iter().filter_map(|&pid| own_share_kib(pid)).sum());
         }
         self.peak_memory = self.peak_memory.max(memory);
-        reading
+        snapshot
     }
 
     /// Collects the processes that have ended, noting how `main` did. Says whether any are left.

@@ -113,14 +113,14 @@ impl Watch<'_> {
         if surveying {
             self.tree.survey();
         }
-        let reading = self.tree.read(limits.memory);
-        let is_idle = self.exit.is_some() && !reading.any_running;
+        let snapshot = self.tree.read(limits.memory);
+        let is_idle = self.exit.is_some() && !snapshot.any_running;
         self.idle_ticks = if is_idle { self.idle_ticks + 1 } else { 0 };
         let elapsed = self.started.elapsed();
 
         if self.tree.peak_memory > limits.memory {
             Some(Stop::Memory)
-        } else if reading.cpu > limits.cpu {
+        } else if snapshot.cpu > limits.cpu {
             Some(Stop::Cpu)
         } else if elapsed > (limits.wall + self.tree.queued).min(limits.wall * PATIENCE) {
             Some(Stop::Wall)

@@ -51,7 +51,7 @@ fn stated_settings(exam: &ExamSummary, config: &Config) -> BTreeSet<String> {
     let policy = &config.policy;
     if exam.wrong_format_credit != policy.wrong_format_credit
         || exam.strict != policy.strict
-        || exam.allowances.iter().any(|(name, terms)| policy.credit(name) != Some(terms.credit))
+        || exam.allowances.iter().any(|(name, terms)| policy.credit(*name) != Some(terms.credit))
     {
         names.insert("the judging or the allowances".into());
     }

@@ -9,9 +9,9 @@ mod tests;
 
 use std::fmt;
 
+use super::Invalid;
 use super::input::{Group, Input};
 use super::tokens::Tokens;
-use super::{Invalid, Rules};
 use crate::model::text::count;
 use card::Card;
 use grid::Grid;
@@ -22,7 +22,6 @@ pub struct Session(Vec<Grid>);
 
 impl Input for Session {
     const ID: &str = "card-flip";
-    const RULES: Rules = Rules { respelling: Some("face-down-f"), ..Rules::PLAIN };
     const GROUPS: &[Group<Self>] = generate::GROUPS;
 
     fn parse(tokens: &mut Tokens) -> Result<Self, Invalid> {

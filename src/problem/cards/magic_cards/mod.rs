@@ -36,7 +36,6 @@ impl Input for Show {
         input_file: Some("input.in"),
         answer_in_file_or_html: true,
         space_after_colon_optional: true,
-        respelling: None,
     };
     const GROUPS: &[Group<Self>] = generate::GROUPS;
 

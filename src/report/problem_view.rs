@@ -5,12 +5,12 @@ use std::collections::BTreeSet;
 use super::wording;
 use crate::model::text::count;
 use crate::model::{
-    Aggregation, CaseResult, ExamSummary, Group, GroupScore, ProblemResult, ProblemSummary,
-    Student, Verdict,
+    Aggregation, Allowance, CaseResult, ExamSummary, Group, GroupScore, ProblemResult,
+    ProblemSummary, Student, Verdict,
 };
 
 #[derive(Clone, Copy)]
-pub struct Attempt<'a> {
+pub struct ProblemView<'a> {
     pub exam: &'a ExamSummary,
     pub result: &'a ProblemResult,
 }
@@ -23,11 +23,11 @@ pub struct GroupOutcome<'a> {
     earned: Option<&'a GroupScore>,
 }
 
-pub fn attempts<'a>(
+pub fn problem_views<'a>(
     exam: &'a ExamSummary,
     student: &'a Student,
-) -> impl Iterator<Item = Attempt<'a>> {
-    student.problems.iter().map(move |result| Attempt { exam, result })
+) -> impl Iterator<Item = ProblemView<'a>> {
+    student.problems.iter().map(move |result| ProblemView { exam, result })
 }
 
 /// The verdicts that these students met, which is all that a legend needs to explain.
@@ -36,7 +36,7 @@ pub fn verdicts_of<'a>(students: impl IntoIterator<Item = &'a Student>) -> BTree
     results.flat_map(|result| &result.cases).map(|case| case.verdict).collect()
 }
 
-impl<'a> Attempt<'a> {
+impl<'a> ProblemView<'a> {
     pub fn title(&self) -> &'a str {
         self.problem().map_or(&self.result.problem, title)
     }
@@ -86,7 +86,7 @@ impl<'a> Attempt<'a> {
     }
 
     /// Each allowance's name, and in words what was done and what it cost.
-    pub fn allowances(&self) -> Vec<(&'a str, String)> {
+    pub fn allowances(&self) -> Vec<(Allowance, String)> {
         let explain = |name| match self.exam.allowances.get(name) {
             None => "An allowance was made.".to_owned(),
             Some(terms) if terms.credit >= 1.0 => format!("{} No points lost.", terms.explanation),
@@ -95,7 +95,7 @@ impl<'a> Attempt<'a> {
                 format!("{} This keeps {kept} of the score.", terms.explanation)
             }
         };
-        self.result.allowances.iter().map(|name| (name.as_str(), explain(name))).collect()
+        self.result.allowances.iter().map(|name| (*name, explain(name))).collect()
     }
 
     /// Which files were graded and how, as labelled facts.
@@ -186,8 +186,8 @@ mod tests {
         results.exam.wrong_format_credit = 0.5;
         results.exam.allowances.values_mut().for_each(|terms| terms.credit = 0.9);
         results.students[1].problems[0].cases[2].verdict = Verdict::WrongFormat;
-        let attempt = Attempt { exam: &results.exam, result: &results.students[1].problems[0] };
-        assert!(attempt.headline().contains("wrong format earns 50%"));
-        assert!(attempt.allowances()[0].1.ends_with("keeps 90% of the score."));
+        let view = ProblemView { exam: &results.exam, result: &results.students[1].problems[0] };
+        assert!(view.headline().contains("wrong format earns 50%"));
+        assert!(view.allowances()[0].1.ends_with("keeps 90% of the score."));
     }
 }

@@ -1,17 +1,17 @@
-//! The one door to the sandbox: it finds the tools, consults the store, and blames the machine
-//! rather than a program when a language's own self-test fails.
+//! This machine's sandbox, tools and cache. Every compiler and program runs through it, and it
+//! takes the blame in place of a program when a language's own self-test fails.
 
 use std::collections::HashMap;
 use std::sync::OnceLock;
 
-use super::speed::{self, SpeedUps, Turn};
-use super::{Recipe, Role, Runnable, Source, build};
+use super::speed::{self, BuildOrder, SpeedUps};
+use super::{Runnable, Runner, Source, self_test};
 use crate::language::{Language, Languages, Toolchain};
-use crate::model::{Fault, File, Limits, Size, text};
+use crate::model::{Fault, text};
 use crate::sandbox::{self, Exit, Job, Outcome, Sandbox};
 use crate::store::{Journal, Store};
 
-pub struct Workshop<'a> {
+pub struct Machine<'a> {
     pub languages: &'a Languages,
     pub store: Store,
     options: sandbox::Options,
@@ -29,14 +29,12 @@ struct Tools {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Purpose {
+enum Purpose {
     Running,
     Building,
-    /// Neither stored nor sped up.
-    SelfTest,
 }
 
-impl<'a> Workshop<'a> {
+impl<'a> Machine<'a> {
     pub fn new(
         languages: &'a Languages,
         store: Store,
@@ -54,42 +52,13 @@ impl<'a> Workshop<'a> {
     }
 
     /// Announces a program that is soon to be built.
-    pub fn expect(&self, source: &Source) -> Turn {
+    pub fn announce(&self, source: &Source) -> BuildOrder {
         self.speed_ups().map(|speed_ups| speed_ups.expect(source)).unwrap_or_default()
     }
 
     fn speed_ups(&self) -> Option<&SpeedUps> {
         let sandbox = self.sandbox().ok()?;
         Some(self.speed_ups.as_ref()?.get_or_init(|| SpeedUps::new(sandbox)))
-    }
-
-    /// Runs a job that came from [`Runnable::job`], or recalls how it went.
-    pub fn run(&self, program: &Runnable, job: Job) -> Result<Outcome, Fault> {
-        self.execute(program.recipe.language, &program.journal, job, Purpose::Running)
-    }
-
-    /// Runs two programs, each reading what the other writes.
-    pub fn converse(&self, sides: [(&Runnable, Job); 2]) -> Result<[Outcome; 2], Fault> {
-        let journal = &sides[0].0.journal;
-        let [(first, first_job), (second, second_job)] =
-            sides.map(|(program, job)| (program.recipe.language, job));
-        let (first_tools, second_tools) = (self.toolchain(first)?, self.toolchain(second)?);
-        let jobs = [equip(first_job, first, first_tools), equip(second_job, second, second_tools)];
-        let key =
-            (self.sandbox()?.identity(), &first_tools.identity, &second_tools.identity, &jobs);
-        let is_lasting = |[ours, theirs]: &[Outcome; 2]| {
-            !self.lacks_library(first, first_tools, ours)
-                && !self.lacks_library(second, second_tools, theirs)
-        };
-        self.store.remember(journal, &key, is_lasting, || {
-            let outcomes = self
-                .sandbox()?
-                .converse(jobs.each_ref().map(|job| speed::filled(job, &[])).each_ref())?;
-            if !outcomes[0].succeeded() {
-                self.self_test(first)?;
-            }
-            Ok(outcomes)
-        })
     }
 
     pub fn toolchain(&self, language: &Language) -> Result<&Toolchain, Fault> {
@@ -104,60 +73,23 @@ impl<'a> Workshop<'a> {
 
     /// Builds and runs the language's own small program, once.
     pub fn self_test(&self, language: &Language) -> Result<(), Fault> {
-        self.toolchain(language)?;
+        let toolchain = self.toolchain(language)?;
         let health = self.tools[&*language.id].health.get_or_init(|| {
             let advice = if language.package.is_empty() { "its tools" } else { &language.package };
             let step = format!("{} does not work on this machine (check {advice})", language.name);
-            self.languages
-                .get(&language.id)
-                .map_or(Ok(()), |own| self.try_self_test(own))
-                .map_err(Fault::during(step))
+            // It is neither stored nor sped up.
+            let execute =
+                |job| self.sandbox()?.run(&speed::filled(&equip(job, language, toolchain), &[]));
+            self_test::check(language, &self.store, &execute).map_err(Fault::during(step))
         });
         health.clone()
     }
 
-    /// The paths that the language's runtime tries on its own account, whatever the program.
-    pub fn runtime_paths(&self, language: &'a Language) -> &[String] {
-        self.tools[&*language.id].runtime_paths.get_or_init(|| {
-            let outcome =
-                self.run_self_test(language, [Purpose::Building, Purpose::Running]).ok().flatten();
-            outcome
-                .into_iter()
-                .flat_map(|outcome| outcome.attempts)
-                .map(|attempt| attempt.path)
-                .collect()
-        })
+    pub(super) fn run_compiler(&self, language: &Language, job: Job) -> Result<Outcome, Fault> {
+        self.execute(language, &self.store.journal(&job), job, Purpose::Building)
     }
 
-    fn try_self_test(&self, language: &'a Language) -> Result<(), Fault> {
-        match self.run_self_test(language, [Purpose::SelfTest; 2])? {
-            Some(outcome) if !outcome.succeeded() || outcome.stdout.trim_ascii() != b"42" => {
-                let printed =
-                    text::head(&text::decode(&[outcome.stderr, outcome.stdout].concat()), 5, 500);
-                Err(Fault(format!("its self-test {}, and printed: {printed}", outcome.exit)))
-            }
-            _ => Ok(()),
-        }
-    }
-
-    fn run_self_test(
-        &self,
-        language: &'a Language,
-        [building, running]: [Purpose; 2],
-    ) -> Result<Option<Outcome>, Fault> {
-        let Some(code) = &language.self_test else { return Ok(None) };
-        let file =
-            File::new(format!("test.{}", language.extensions.first().map_or("", |e| e)), code);
-        let source =
-            Source { language, role: Role::Main, files: vec![file], spare: vec![], data: vec![] };
-        let built = self.compile(&Recipe::new(&source), building)?;
-        let program = built.map_err(|error| Fault(text::head(&error.log, 5, 500)))?;
-        let job = program.job(Limits { memory: Size::mib(256), ..build::LIMITS });
-        let job = Job { stdin: File::new("stdin", "41\n"), observe: true, ..job };
-        self.execute(language, &program.journal, job, running).map(Some)
-    }
-
-    pub(super) fn execute(
+    fn execute(
         &self,
         language: &Language,
         journal: &Journal,
@@ -166,9 +98,6 @@ impl<'a> Workshop<'a> {
     ) -> Result<Outcome, Fault> {
         let toolchain = self.toolchain(language)?;
         let (sandbox, job) = (self.sandbox()?, equip(job, language, toolchain));
-        if purpose == Purpose::SelfTest {
-            return sandbox.run(&speed::filled(&job, &[]));
-        }
         let key = (sandbox.identity(), &toolchain.identity, &job);
         let is_lasting = |outcome: &Outcome| !self.lacks_library(language, toolchain, outcome);
         self.store.remember(journal, &key, is_lasting, || {
@@ -204,6 +133,48 @@ impl<'a> Workshop<'a> {
             && !toolchain.lists_libraries
             && language.missing_library.as_ref().is_some_and(|sign| sign.is_match(&errors))
             && !self.languages.repairs.iter().any(|repair| repair.stands_in(&language.id, &errors))
+    }
+}
+
+impl Runner for Machine<'_> {
+    fn run(&self, program: &Runnable, job: Job) -> Result<Outcome, Fault> {
+        self.execute(program.recipe.language, &program.journal, job, Purpose::Running)
+    }
+
+    fn converse(&self, sides: [(&Runnable, Job); 2]) -> Result<[Outcome; 2], Fault> {
+        let journal = &sides[0].0.journal;
+        let [(first, first_job), (second, second_job)] =
+            sides.map(|(program, job)| (program.recipe.language, job));
+        let (first_tools, second_tools) = (self.toolchain(first)?, self.toolchain(second)?);
+        let jobs = [equip(first_job, first, first_tools), equip(second_job, second, second_tools)];
+        let key =
+            (self.sandbox()?.identity(), &first_tools.identity, &second_tools.identity, &jobs);
+        let is_lasting = |[ours, theirs]: &[Outcome; 2]| {
+            !self.lacks_library(first, first_tools, ours)
+                && !self.lacks_library(second, second_tools, theirs)
+        };
+        self.store.remember(journal, &key, is_lasting, || {
+            let outcomes = self
+                .sandbox()?
+                .converse(jobs.each_ref().map(|job| speed::filled(job, &[])).each_ref())?;
+            if !outcomes[0].succeeded() {
+                self.self_test(first)?;
+            }
+            Ok(outcomes)
+        })
+    }
+
+    fn runtime_paths(&self, language: &Language) -> &[String] {
+        self.tools[&*language.id].runtime_paths.get_or_init(|| {
+            let outcome =
+                self_test::run(language, &self.store, &|job| self.run_compiler(language, job));
+            let attempts = outcome.ok().flatten().into_iter().flat_map(|outcome| outcome.attempts);
+            attempts.map(|attempt| attempt.path).collect()
+        })
+    }
+
+    fn can_observe(&self) -> Result<bool, Fault> {
+        Ok(self.sandbox()?.can_observe())
     }
 }
 

@@ -14,7 +14,7 @@ const MAX_IN_MEMORY: Size = Size::mib(2);
 
 /// A folder, an archive or a folder inside an archive. It can be walked more than once.
 #[derive(Clone)]
-pub struct Source {
+pub struct Container {
     place: Place,
     /// The folder within an archive, ending in `/`; empty for all of it.
     prefix: String,
@@ -43,7 +43,7 @@ impl Place {
     }
 }
 
-impl Source {
+impl Container {
     /// A file is taken for an archive, whatever its name.
     pub fn open(path: &Path) -> Result<Self, Error> {
         match path.metadata()?.file_type() {
@@ -69,7 +69,7 @@ impl Source {
         }
         let mut entered =
             Self { place: self.place.clone(), prefix: format!("{}{name}/", self.prefix) };
-        self.walk(Links::WithinSource, budget, &mut |entry| {
+        self.walk(Links::WithinContainer, budget, &mut |entry| {
             if let (Content::File(body), true) = (entry.content, entry.path == name) {
                 entered = Self::inner(body)?;
             }

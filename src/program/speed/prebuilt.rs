@@ -15,7 +15,7 @@ use crate::store::digest;
 
 const CHECKSUM: &str = "checksum";
 
-pub struct Shelf {
+pub struct Prebuilt {
     outside: PathBuf,
     inside: PathBuf,
     /// Each folder that this process has looked for or begun to make.
@@ -30,9 +30,9 @@ enum State {
     Ready,
 }
 
-impl Shelf {
+impl Prebuilt {
     pub fn new(sandbox: &Sandbox) -> Self {
-        let (outside, inside) = sandbox.shelf();
+        let (outside, inside) = sandbox.shared_folder();
         // Root's programs run under another id.
         let _ = fs::set_permissions(outside, Permissions::from_mode(0o755));
         Self { outside: outside.into(), inside: inside.into(), states: Mutex::default() }

@@ -10,19 +10,20 @@ use super::wire::{self, Finished, Ready, Reply, Setup};
 use super::{Job, helper};
 use crate::model::Fault;
 
-pub struct Cell {
+pub struct Connection {
     socket: UnixStream,
     helper: Child,
     /// Which version of the view it was set up with.
     pub view: usize,
 }
 
-impl Cell {
+impl Connection {
     pub fn start(setup: &Setup, view: usize) -> Result<Self, Fault> {
-        let cell = Self::spawn(view).map_err(Fault::during("starting the sandbox's helper"))?;
-        wire::send(&cell.socket, setup, &[]).map_err(lost)?;
-        let (ready, _): (Ready, _) = wire::receive(&cell.socket).map_err(lost)?;
-        ready.map(|()| cell).map_err(Fault)
+        let connection =
+            Self::spawn(view).map_err(Fault::during("starting the sandbox's helper"))?;
+        wire::send(&connection.socket, setup, &[]).map_err(lost)?;
+        let (ready, _): (Ready, _) = wire::receive(&connection.socket).map_err(lost)?;
+        ready.map(|()| connection).map_err(Fault)
     }
 
     fn spawn(view: usize) -> io::Result<Self> {
@@ -54,7 +55,7 @@ fn lost(cause: io::Error) -> Fault {
     Fault(format!("the sandbox's helper stopped answering: {cause}"))
 }
 
-impl Drop for Cell {
+impl Drop for Connection {
     fn drop(&mut self) {
         // The helper cleans up and exits when its socket closes.
         let _ = self.socket.shutdown(std::net::Shutdown::Both);

@@ -1,0 +1,43 @@
+use super::decisions::FileDecision;
+use super::naming::Naming;
+use super::place::{Placement, Placer};
+use crate::config::ProblemEntry;
+use crate::evaluate::PreparedProblem;
+use crate::handin::HandIn;
+use crate::language::Languages;
+use crate::model::Fault;
+use crate::program::Source;
+
+/// One problem of the exam. The machine may have failed to make its cases.
+pub struct ExamProblem<'a> {
+    pub entry: &'a ProblemEntry,
+    pub prepared: Result<PreparedProblem<'a>, Fault>,
+}
+
+pub enum Found<'a> {
+    Program(Source<'a>),
+    Nothing { why: String },
+}
+
+impl<'a> ExamProblem<'a> {
+    /// The program in a hand-in that is meant for this problem alone, or why there is none.
+    pub fn program_in(
+        &self,
+        hand_in: &HandIn,
+        languages: &'a Languages,
+    ) -> Result<Found<'a>, Fault> {
+        let prepared = self.prepared.as_ref().map_err(Fault::clone)?;
+        let (naming, passes_samples) =
+            (&Naming::new(&[&self.entry.id]), &|_, source: &_| prepared.passes_samples(source));
+        match (Placer { naming, languages, problems: 1, passes_samples })
+            .place(hand_in, &[FileDecision::Open])
+            .0
+            .remove(0)
+        {
+            Placement::Chosen(source, _) => Ok(Found::Program(source)),
+            Placement::Missing => Ok(Found::Nothing { why: "no program found".into() }),
+            Placement::Unresolved(why, _) => Ok(Found::Nothing { why }),
+            Placement::Fault(fault) => Err(fault),
+        }
+    }
+}
