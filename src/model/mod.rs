@@ -2,6 +2,7 @@
 
 mod allowance;
 mod audit;
+mod diagnosis;
 mod doubt;
 mod exam;
 mod fault;
@@ -20,6 +21,7 @@ mod wait;
 
 pub use allowance::Allowance;
 pub use audit::{Audit, Check};
+pub use diagnosis::{Diagnosis, Fix};
 pub use doubt::{BetterFile, Doubt, DoubtCause};
 pub use exam::*;
 pub use fault::Fault;

@@ -7,7 +7,8 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Allowance, Doubt, DoubtCause, ExamSummary, FileNote, Insights, Status, Student, Verdict,
+    Allowance, Diagnosis, Doubt, DoubtCause, ExamSummary, FileNote, Fix, Insights, Status, Student,
+    Verdict,
 };
 
 /// The version of `results.json` that this release writes.
@@ -62,6 +63,14 @@ pub struct ProblemResult {
     pub groups: Vec<GroupScore>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub counterexample: Option<Counterexample>,
+    /// One more input for each further bug.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub other_counterexamples: Vec<Counterexample>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub diagnosis: Option<Diagnosis>,
+    /// Students see it only if the instructor chooses.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub fix: Option<Fix>,
     /// Each credit, ruling or override that moved the score, as a sentence for the student.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub adjustments: Vec<String>,
@@ -91,6 +100,9 @@ impl ProblemResult {
             cases: Vec::new(),
             groups: Vec::new(),
             counterexample: None,
+            other_counterexamples: Vec::new(),
+            diagnosis: None,
+            fix: None,
             adjustments: Vec::new(),
         }
     }

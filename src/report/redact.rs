@@ -1,6 +1,6 @@
 //! What a student may see. Reports for students are made from this copy, never from the original.
 
-use crate::model::{Status, Student};
+use crate::model::{Diagnosis, Status, Student};
 
 /// The student's results without hidden cases' text or anything about the instructor's machine.
 pub fn for_student(student: &Student) -> Student {
@@ -9,12 +9,16 @@ pub fn for_student(student: &Student) -> Student {
     for result in &mut student.problems {
         result.choices.clear();
         result.counterexample.take_if(|example| example.secret);
+        result.other_counterexamples.retain(|example| !example.secret);
+        result.diagnosis.iter_mut().for_each(Diagnosis::redact);
+        result.fix = None;
         result.message.take_if(|_| result.status != Status::CompileError);
         for case in result.cases.iter_mut().filter(|case| !case.is_sample()) {
             case.failure = None;
         }
         let failures = result.cases.iter_mut().filter_map(|case| case.failure.as_deref_mut());
-        let shrunk = result.counterexample.iter_mut().map(|example| &mut example.failure);
+        let examples = result.counterexample.iter_mut().chain(&mut result.other_counterexamples);
+        let shrunk = examples.map(|example| &mut example.failure);
         failures.chain(shrunk).for_each(|failure| failure.for_instructor.clear());
         if let Some(program) = &mut result.program {
             program.build_command = None;
