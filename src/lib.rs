@@ -22,6 +22,7 @@ mod problem;
 // 2
 mod config;
 mod program;
+mod similarity;
 
 // 1
 mod archive;

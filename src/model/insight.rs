@@ -2,13 +2,15 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Counterexample, Verdict};
+use super::{Counterexample, Similarity, Verdict};
 
 #[derive(Debug, Default, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Insights {
     /// The most common first.
     pub mistakes: Vec<Mistake>,
     pub flags: Vec<Flag>,
+    #[serde(default)]
+    pub similarity: Similarity,
 }
 
 /// Two or more students whose programs fail in the same way.
@@ -40,6 +42,8 @@ pub enum FlagKind {
     SamplesOnly,
     /// The same source, apart from spacing and comments.
     Identical,
+    /// Far more alike than the programs of this class usually are.
+    Similar,
     /// A case that nearly all otherwise right programs fail.
     SuspectCase,
     /// Needs a library that this machine lacks.

@@ -12,6 +12,7 @@ mod insight;
 mod limits;
 pub mod name;
 mod results;
+mod similarity;
 mod student;
 #[cfg(test)]
 pub mod testing;
@@ -30,6 +31,7 @@ pub use grades::{Grades, StudentGrade};
 pub use insight::{Flag, FlagKind, Insights, Mistake};
 pub use limits::{Limits, Size};
 pub use results::*;
+pub use similarity::*;
 pub use student::*;
 pub use verdict::{Status, Verdict};
 pub use wait::Wait;

@@ -55,6 +55,7 @@ fn class_writing(prefix: &str) -> Results {
             student("Flo", unrun(Status::JudgeFault, None, &format!("no javac in /{SECRET}"))),
         ],
         insights: Insights {
+            similarity: Default::default(),
             mistakes: vec![Mistake {
                 problem: problem.clone(),
                 verdict: Verdict::WrongAnswer,

@@ -16,4 +16,5 @@ mod overview;
 mod problem_view;
 mod redact;
 mod replay;
+pub mod similarity;
 mod wording;

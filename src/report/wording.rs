@@ -86,6 +86,7 @@ pub fn flag_title(kind: FlagKind) -> &'static str {
     match kind {
         FlagKind::SamplesOnly => "Passes only the samples",
         FlagKind::Identical => "Identical hand-ins",
+        FlagKind::Similar => "Similar programs",
         FlagKind::SuspectCase => "Suspect case",
         FlagKind::MissingLibrary => "Missing library",
     }

@@ -28,6 +28,8 @@ pub struct Token {
 pub struct Lexer {
     /// The first that matches makes the token.
     matchers: Vec<Matcher>,
+    /// For each byte, the places of the matchers that can start with it. Trying all is slow.
+    candidates: Vec<Vec<usize>>,
     keywords: HashSet<&'static [u8]>,
     ignores_case: bool,
 }
@@ -41,8 +43,12 @@ impl Lexer {
         let rules = lexicon.rules.iter().filter(|rule| !is_replaced(rule)).chain(lexicons::COMMON);
         let own: Vec<_> = rules.map(Matcher::new).collect();
         let keywords = lexicon.keywords.iter().flat_map(|words| words.split_whitespace());
+        let matchers: Vec<_> = given.into_iter().chain(own).collect();
+        let candidates =
+            |byte| (0..matchers.len()).filter(|&at| matchers[at].can_start_with(byte)).collect();
         Self {
-            matchers: given.into_iter().chain(own).collect(),
+            candidates: (0..=u8::MAX).map(candidates).collect(),
+            matchers,
             keywords: keywords.map(str::as_bytes).collect(),
             ignores_case: lexicon.ignores_case,
         }
@@ -51,7 +57,8 @@ impl Lexer {
     pub fn tokens(&self, source: &[u8]) -> Vec<Token> {
         let (mut tokens, mut start, mut line) = (Vec::new(), 0, 1);
         while start < source.len() {
-            let found = self.matchers.iter().find_map(|rule| rule.token_at(source, start));
+            let mut candidates = self.candidates[usize::from(source[start])].iter();
+            let found = candidates.find_map(|&at| self.matchers[at].token_at(source, start));
             let (kind, end) = found.unwrap_or((Kind::Operator, start + 1));
             let is_keyword = kind == Kind::Name && self.is_keyword(&source[start..end]);
             let kind = if is_keyword { Kind::Keyword } else { kind };

@@ -1,6 +1,8 @@
 //! One kind of token: how it starts, and where it ends.
 
 use regex::bytes::{Regex, RegexBuilder};
+use regex_syntax::ParserBuilder;
+use regex_syntax::hir::literal::Extractor;
 
 /// How many bytes before a token a rule may look at.
 const CONTEXT: usize = 32;
@@ -59,6 +61,8 @@ impl Rule {
 pub struct Matcher {
     kind: Kind,
     start: Regex,
+    /// The bytes that a token can begin with, where they are known.
+    first_bytes: Option<Vec<u8>>,
     end: End,
     after: Option<Regex>,
 }
@@ -71,6 +75,7 @@ impl Matcher {
         Self {
             kind: rule.kind,
             start: compile(format!(r"\A(?:{})", rule.start)),
+            first_bytes: first_bytes(rule.start),
             end: rule.end,
             after: rule.after.map(|pattern| compile(format!(r"(?:{pattern})\z"))),
         }
@@ -78,7 +83,11 @@ impl Matcher {
 
     pub fn for_comments(pattern: &str) -> Result<Self, regex::Error> {
         let start = Regex::new(&format!(r"\A(?:{pattern})"))?;
-        Ok(Self { kind: Kind::Comment, start, end: End::WithStart, after: None })
+        Ok(Self { kind: Kind::Comment, start, first_bytes: None, end: End::WithStart, after: None })
+    }
+
+    pub fn can_start_with(&self, byte: u8) -> bool {
+        self.first_bytes.as_ref().is_none_or(|bytes| bytes.contains(&byte))
     }
 
     /// The kind and the end of the token that starts at `at`. One left open runs to the last byte.
@@ -102,6 +111,14 @@ impl Matcher {
         };
         Some((self.kind, at + opened + length.unwrap_or(body.len())))
     }
+}
+
+fn first_bytes(pattern: &str) -> Option<Vec<u8>> {
+    let parsed = ParserBuilder::new().unicode(false).utf8(false).build().parse(pattern).ok()?;
+    let mut extractor = Extractor::new();
+    let starts =
+        extractor.limit_literal_len(1).limit_class(256).limit_total(1 << 16).extract(&parsed);
+    starts.literals()?.iter().map(|start| start.as_bytes().first().copied()).collect()
 }
 
 fn past(body: &[u8], closing: &[u8]) -> Option<usize> {

@@ -107,6 +107,19 @@ proptest! {
     }
 
     #[test]
+    fn a_rule_that_matches_is_among_those_tried(
+        first: u8,
+        pieces in prop::collection::vec(prop::sample::select(PIECES), 0..6),
+    ) {
+        let source = [&[first], pieces.concat().as_bytes()].concat();
+        for matcher in LEXERS.iter().flat_map(|lexer| &lexer.matchers) {
+            for (at, &byte) in source.iter().enumerate() {
+                prop_assert!(matcher.can_start_with(byte) || matcher.token_at(&source, at).is_none());
+            }
+        }
+    }
+
+    #[test]
     fn any_bytes_can_be_split(source in prop::collection::vec(any::<u8>(), 0..40)) {
         for lexer in &*LEXERS {
             let bytes = lexer.tokens(&source).into_iter().flat_map(|token| &source[token.range]);

@@ -9,7 +9,7 @@ use crate::model::text::count;
 use crate::model::{ExamSummary, Results, Student, Verdict};
 use crate::report::overview::{self, Scores};
 use crate::report::problem_view::{self, problem_views, verdicts_of};
-use crate::report::{diff, replay, wording};
+use crate::report::{diff, replay, similarity, wording};
 
 const STYLE: &str = include_str!("assets/report.css");
 const SCRIPT: &str = include_str!("assets/report.js");

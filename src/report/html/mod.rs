@@ -2,6 +2,7 @@
 
 mod class;
 mod feedback;
+mod pair;
 #[cfg(test)]
 mod tests;
 
@@ -11,6 +12,7 @@ use askama::filters::{Escaper, Html};
 
 pub use class::class;
 pub use feedback::{feedback, feedback_file_name};
+pub use pair::{pair_file_name, pair_page};
 
 use crate::model::text::visible;
 

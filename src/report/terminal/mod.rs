@@ -7,6 +7,7 @@ mod explain;
 mod page;
 mod parts;
 mod program;
+mod similar;
 #[cfg(test)]
 mod tests;
 
@@ -16,6 +17,7 @@ pub use class::class;
 pub use explain::explain;
 pub(super) use explain::reasons;
 pub use program::program;
+pub use similar::{ranking, similarity};
 
 use crate::model::Counterexample;
 

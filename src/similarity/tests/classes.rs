@@ -1,0 +1,170 @@
+//! Who is flagged in a made-up class, and with what evidence.
+
+use super::made_up::{C, DIALECTS};
+use super::*;
+use crate::model::{RarityKind, SimilarPair};
+use crate::similarity::program::Incomparable;
+
+fn class(size: u64) -> Vec<Program<'static>> {
+    (0..size).map(|seed| in_c(&format!("s{seed}"), &C.program(seed))).collect()
+}
+
+fn marked(comparison: &Comparison, pair: &SimilarPair, side: usize) -> String {
+    let files = &comparison.program(&pair.students[side]).unwrap().files;
+    let spans = pair.passages.iter().flat_map(|passage| &passage.spans[side]);
+    spans.map(|span| &files[span.file].text[span.bytes.clone()]).collect()
+}
+
+#[test]
+fn a_disguised_copy_alone_is_flagged_in_every_language() {
+    let covered: Vec<_> = DIALECTS
+        .iter()
+        .map(|dialect| &LANGUAGES.of(&File::new(dialect.file, "")).unwrap().id)
+        .collect();
+    assert!(LANGUAGES.iter().all(|language| covered.contains(&&language.id)));
+    for dialect in DIALECTS {
+        let written = |id: &str, text| program(id, &[File::new(dialect.file, text)]);
+        let mut class: Vec<_> =
+            (0..10).map(|seed| written(&format!("s{seed}"), dialect.program(seed))).collect();
+        class.push(written("copy", dialect.disguised(3)));
+        let comparison = compared(&class, &[]);
+        assert_eq!(comparison.groups, [["copy", "s3"]], "{}", dialect.file);
+        assert!(!marked(&comparison, &comparison.pairs[0], 0).contains("spare"));
+    }
+}
+
+#[test]
+fn a_copy_is_found_across_files_and_from_c_to_cpp() {
+    let text = C.disguised(1);
+    let (first, rest) = text.split_at(text.find("int otherf1").unwrap());
+    let mut class = class(10);
+    class.push(program("copy", &[File::new("main.cpp", rest), File::new("more.h", first)]));
+    let comparison = compared(&class, &[]);
+    assert_eq!((&*comparison.language, comparison.pairs[0].overlap), ("C and C++", 1.0));
+    let marked = marked(&comparison, &comparison.pairs[0], 0);
+    assert!(marked.contains("int otherf1(int") && marked.contains("int otherf2(int"), "{marked}");
+}
+
+#[test]
+fn copies_join_into_groups_that_few_pairs_show() {
+    let mut class = class(60);
+    class.extend((0..20).map(|at| in_c(&format!("copy{at}"), &C.disguised(7))));
+    class.push(in_c("twin", &C.program(8)));
+    let comparison = compared(&class, &[]);
+    assert_eq!(comparison.groups.iter().map(Vec::len).collect::<Vec<_>>(), [21, 2]);
+    assert_eq!(comparison.pairs.iter().filter(|pair| pair.is_flagged).count(), 21);
+    assert_eq!(comparison.closest_matches.last(), Some(&23));
+}
+
+#[test]
+fn starter_code_is_no_evidence_even_where_only_two_kept_it() {
+    let starter = format!("// Fill in the blancs.\n{}", C.program(99));
+    let mut class = class(10);
+    class.extend(["ann", "ben"].map(|id| in_c(id, &starter)));
+    assert_eq!(compared(&class, &[]).groups, [["ann", "ben"]]);
+    let comparison = compared(&class, &[File::new("starter.c", &starter)]);
+    assert!(comparison.groups.is_empty());
+    assert!(comparison.program("ann").is_none());
+}
+
+#[test]
+fn a_copy_is_still_flagged_beside_starter_code_which_is_not_marked() {
+    let starter = "// Fill in the blancs.\n\
+        int main() { for (;;) switch (given(&x, *y, z[0])) { default: goto given; } }\n";
+    let class: Vec<_> = [0, 1, 2, 3, 4, 5, 5]
+        .into_iter()
+        .enumerate()
+        .map(|(at, seed)| {
+            in_c(&format!("s{at}"), &(C.program(seed) + if at > 4 { starter } else { "" }))
+        })
+        .collect();
+    let comparison = compared(&class, &[File::new("starter.c", starter)]);
+    assert_eq!(comparison.groups, [["s5", "s6"]]);
+    assert!(!marked(&comparison, &comparison.pairs[0], 0).contains("given"));
+    assert_eq!(comparison.pairs[0].rarities, []);
+}
+
+#[test]
+fn what_the_whole_class_wrote_flags_nobody() {
+    let lecture = C.program(99).replace("vf", "lecture").repeat(3);
+    let with_lecture = |seed| in_c(&format!("s{seed}"), &(C.program(seed) + &lecture));
+    let comparison = compared(&(0..12).map(with_lecture).collect::<Vec<_>>(), &[]);
+    assert!(comparison.groups.is_empty() && !comparison.is_too_short());
+    assert!(comparison.pairs[0].passages.iter().any(|passage| passage.is_common));
+}
+
+#[test]
+fn a_shared_template_that_is_not_used_flags_nobody() {
+    let template =
+        |seed| C.program(seed).replace("vf", &format!("t{seed}_")).replace("main", "test");
+    let template: String = (90..99).map(template).collect();
+    let mut class = class(10);
+    class.extend([20, 21].map(|seed| in_c(&format!("s{seed}"), &(C.program(seed) + &template))));
+    assert!(compared(&class, &[]).groups.is_empty());
+}
+
+#[test]
+fn a_short_problem_is_called_so_and_flags_nobody() {
+    let short = |at: usize| {
+        let text = format!("int main() {{ int a; scanf(\"%d\", &a); return a * {}; }}", at / 2);
+        in_c(&format!("s{at}"), &text)
+    };
+    let comparison = compared(&(0..40).map(short).collect::<Vec<_>>(), &[]);
+    assert!(comparison.is_too_short() && comparison.groups.is_empty());
+    assert_eq!(comparison.pairs[0].overlap, 1.0);
+}
+
+#[test]
+fn programs_from_outside_are_compared_with_the_class_only() {
+    let mut class = class(8);
+    class.push(in_c("outside/web", &C.disguised(2)));
+    class.extend(["outside/a", "outside/b"].map(|id| in_c(id, &C.program(50))));
+    class.push(program("py", &[File::new("a.py", "print(1)")]));
+    let survey = Survey::new("sum", &class, &[], &LANGUAGES);
+    assert_eq!(survey.comparisons()[0].groups, [["s2", "outside/web"]]);
+    assert_eq!(survey.all_pairs().len(), 9 * 8 / 2 + 9 * 3);
+}
+
+#[test]
+fn unrelated_programs_from_outside_do_not_make_what_the_class_shares_rare() {
+    let mut class: Vec<_> = (0..10).map(|at| in_c(&format!("s{at}"), &C.program(99))).collect();
+    class.extend((0..60).map(|seed| in_c(&format!("outside/{seed}"), &C.program(seed))));
+    let comparison = compared(&class, &[]);
+    assert!(comparison.groups.is_empty() && comparison.is_too_short());
+}
+
+#[test]
+fn rare_details_are_listed_and_usual_ones_are_not() {
+    let written = |id: &str, text: String, remark: &str, output: &str| Program {
+        wrong_outputs: vec!["prints 0 for 1".into(), output.into()],
+        ..in_c(id, &format!("// Problem one\n{text}{remark}"))
+    };
+    let mut class: Vec<_> =
+        (0..8).map(|seed| written(&format!("s{seed}"), C.program(seed), "", "")).collect();
+    class.push(written("ann", C.program(9), "// I recieve it\n/* so  it goes */", "prints -77"));
+    class.push(written("ben", C.disguised(9), "// recieve\n// so it goes", "prints -77"));
+    let rarities = compared(&class, &[]).pairs.remove(0).rarities;
+    let found: Vec<_> = rarities.iter().map(|rarity| (rarity.kind, &*rarity.text)).collect();
+    let expected = [
+        (RarityKind::Comment, "so it goes"),
+        (RarityKind::Word, "recieve"),
+        (RarityKind::WrongOutput, "prints -77"),
+    ];
+    assert_eq!(found, expected);
+}
+
+#[test]
+fn the_search_finds_the_pairs_that_trying_all_ranks_first() {
+    let mut class = class(120);
+    class.extend((0..5).map(|seed| in_c(&format!("copy{seed}"), &C.disguised(seed))));
+    let survey = Survey::new("sum", &class, &[], &LANGUAGES);
+    let (close, all) = (survey.close_pairs(), survey.all_pairs());
+    assert_eq!(close[..30], all[..30]);
+    assert!(close.len() * 3 < all.len());
+}
+
+#[test]
+fn an_executable_or_a_huge_source_is_not_compared() {
+    assert_eq!(sources(&[File::new("a", "\x7fELF")]), Err(Incomparable::NoSource));
+    assert_eq!(sources(&[File::new("a.c", vec![b' '; 2 << 20])]), Err(Incomparable::TooLarge));
+}
