@@ -1,7 +1,8 @@
 //! A module imports only from the layers below it, as `docs/architecture.md` lists them.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::fs;
+use std::path::Path;
 
 use regex::Regex;
 use walkdir::WalkDir;
@@ -31,4 +32,42 @@ fn imports_point_down() {
             }
         }
     }
+}
+
+#[test]
+fn no_two_files_import_each_other() {
+    let files = WalkDir::new("src").into_iter().map(|entry| entry.unwrap().into_path());
+    let mut imports = HashSet::new();
+    for file in files.filter(|file| file.extension().is_some_and(|extension| extension == "rs")) {
+        let siblings = siblings_imported_by(&file).into_iter();
+        imports.extend(siblings.map(|name| (file.clone(), file.with_file_name(name + ".rs"))));
+    }
+    let mutual: Vec<_> = imports
+        .iter()
+        .filter(|(a, b)| a < b && imports.contains(&(b.clone(), a.clone())))
+        .collect();
+    assert!(imports.len() > 100 && mutual.is_empty(), "{mutual:#?}");
+}
+
+/// The modules beside `file` that it imports, by their own name or by one that `mod.rs` passes on.
+fn siblings_imported_by(file: &Path) -> Vec<String> {
+    let words = |text: &str| -> Vec<String> {
+        text.split(|c: char| !c.is_alphanumeric() && c != '_').map(String::from).collect()
+    };
+    let parent = fs::read_to_string(file.with_file_name("mod.rs")).unwrap_or_default();
+    let mut homes = HashMap::new();
+    for passed_on in
+        Regex::new(r"(?m)^(?:pub\S* )?use (\w+)::([^;]+);").unwrap().captures_iter(&parent)
+    {
+        homes.extend(
+            words(&passed_on[2])
+                .into_iter()
+                .filter(|name| !name.is_empty())
+                .map(|name| (name, passed_on[1].to_owned())),
+        );
+    }
+    let text = fs::read_to_string(file).unwrap();
+    let imports = Regex::new(r"(?m)^use super::(\w+|\{[^;]+)").unwrap();
+    let names = imports.captures_iter(&text).flat_map(|import| words(&import[1]));
+    names.map(|name| homes.get(&name).cloned().unwrap_or(name)).collect()
 }

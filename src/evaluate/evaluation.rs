@@ -1,7 +1,7 @@
 //! Runs a program on its cases: plainly first, then in a better fit on those that it failed.
 //!
 //! A case keeps its best run. So an allowance never lowers a score, and it is recorded only for the
-//! cases that needed it. Nothing here depends on a case's name, group or being a sample.
+//! cases that needed it. Cases are chosen by their inputs and results, not by name or group.
 
 use std::collections::{BTreeSet, HashSet};
 
@@ -105,9 +105,12 @@ impl<'r, 'a> Evaluation<'r, 'a> {
         let places = self.places(|record| record.verdict() == Verdict::Skipped);
         let cases: Vec<_> = places.iter().map(|&at| self.records[at].case).collect();
         let has_finished_any = self.records.iter().any(|record| !record.timed_out());
-        let again = schedule::revisit(cases.len(), has_finished_any, |at, time| {
-            run(&self.runner, cases[at], time)
-        })?;
+        let again = schedule::revisit(
+            cases.len(),
+            cases.iter().position(|case| case.is_sample()),
+            has_finished_any,
+            |at, time| run(&self.runner, cases[at], time),
+        )?;
         self.keep(places, records(&self.runner, &cases, again));
         Ok(())
     }
@@ -147,6 +150,7 @@ fn run<'c>(runner: &CaseRunner, case: &'c Case, time: Time) -> Result<CaseRecord
 
 fn run_all<'c>(runner: &CaseRunner, cases: &[&'c Case]) -> Result<Vec<CaseRecord<'c>>, Fault> {
     let short = runner.prepared.policy.skip_after_timeouts.then(|| runner.limits(Time::Short).cpu);
+    let short = short.filter(|&short| short < runner.limits(Time::Full).cpu);
     let runs = schedule::run_all(cases.len(), short, |at, time| run(runner, cases[at], time))?;
     Ok(records(runner, cases, runs))
 }

@@ -18,6 +18,8 @@ mod record;
 mod schedule;
 mod search;
 mod stress;
+#[cfg(test)]
+mod tests;
 mod verdict;
 
 pub use prepared::PreparedProblem;

@@ -100,6 +100,8 @@ impl<'a> PreparedProblem<'a> {
             allowances: allowances.into_iter().collect(),
             doubts,
             program: Some(record(runner)?),
+            ignores_input: is_constant(records)
+                && cases.iter().all(|case| case.verdict <= Verdict::WrongAnswer),
             missing_library: library.map(|name| text::head(name, 1, 60)),
             // Feedback is a courtesy: trouble in finding it must not cost a grade.
             counterexample: self

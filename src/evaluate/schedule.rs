@@ -61,20 +61,21 @@ pub fn run_all<T: Timed>(
 }
 
 /// Gives the full limit to a few of the `count` cases that were cut short, and to all of them if the
-/// program finishes one of those. A program that has finished nothing gets one such try.
+/// program finishes one of those. `sample` is one that its author will have tried, and will be shown.
 pub fn revisit<T: Timed>(
     count: usize,
+    sample: Option<usize>,
     has_finished_any: bool,
     run: impl Fn(usize, Time) -> Result<T, Fault> + Sync,
 ) -> Result<Vec<Scheduled<T>>, Fault> {
-    let mut tries = if has_finished_any {
-        vec![0, count / 2, count.saturating_sub(1)]
-    } else {
-        vec![count / 2]
-    };
-    tries.dedup();
+    let last = count.saturating_sub(1);
+    let others = if has_finished_any { vec![0, count / 2, last] } else { vec![last] };
+    let tries = sample.into_iter().chain(others);
     let mut runs: Vec<_> = (0..count).map(|_| Scheduled::CutShort).collect();
-    for at in tries.into_iter().filter(|&at| at < count) {
+    for at in tries {
+        if !matches!(runs.get(at), Some(Scheduled::CutShort)) {
+            continue;
+        }
         let done = run(at, Time::Full)?;
         let has_finished = !done.timed_out();
         runs[at] = Scheduled::Ran(done);
@@ -129,14 +130,15 @@ mod tests {
         let first = run_all(needs.len(), Some(Duration::from_millis(SHORT)), run).unwrap();
         let mut letters: Vec<_> = first.iter().map(letter).collect();
         let cut: Vec<_> = (0..needs.len()).filter(|&at| letters[at] == '-').collect();
-        let second = revisit(cut.len(), letters.contains(&'.'), |at, time| run(cut[at], time));
+        let second =
+            revisit(cut.len(), None, letters.contains(&'.'), |at, time| run(cut[at], time));
         cut.iter().zip(&second.unwrap()).for_each(|(&at, run)| letters[at] = letter(run));
         (letters.into_iter().collect(), spent.into_inner())
     }
 
     #[test]
     fn an_endless_loop_costs_two_limits_and_a_short_one_for_each_case() {
-        assert_eq!(graded(&[NEVER; 8]), ("T---T---".into(), 2 * 1000 + 7 * 50));
+        assert_eq!(graded(&[NEVER; 8]), ("T------T".into(), 2 * 1000 + 7 * 50));
     }
 
     #[test]

@@ -155,6 +155,9 @@ impl<'a> Grader<'_, 'a> {
         let (Ok(prepared), None) = (&self.exam_problems[problem].prepared, ungraded) else {
             return results.swap_remove(ungraded.unwrap_or(0));
         };
+        if results.iter().any(|result| !result.ignores_input) {
+            results.retain(|result| !result.ignores_input);
+        }
         let share = |result: &ProblemResult| {
             earned_share(
                 &prepared.suite.groups,

@@ -52,6 +52,9 @@ pub struct ProblemResult {
     pub choices: Vec<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub program: Option<ProgramRecord>,
+    /// It ended well and printed the same on every case, as an untouched starter file does.
+    #[serde(skip)]
+    pub ignores_input: bool,
     /// A library that the program needs and the machine lacks.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub missing_library: Option<String>,
@@ -95,6 +98,7 @@ impl ProblemResult {
             message: None,
             choices: Vec::new(),
             program: None,
+            ignores_input: false,
             missing_library: None,
             fingerprint: String::new(),
             cases: Vec::new(),

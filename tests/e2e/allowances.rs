@@ -202,7 +202,7 @@ fn offering_every_answer_earns_nothing() {
     for source in [
         "print(*range(200))",
         "for n in range(200): print('The answer is', n)",
-        "print(2)\nfor n in (42, 100): open(f'{n}.out', 'w').write(str(n))",
+        "print(7)\nfor n in (42, 100): open(f'{n}.out', 'w').write(str(n))",
         "n = int(input())\nprint(n, n + 1, n + 2)",
     ] {
         assert_eq!(exam.test("next", "a.py", source)["score"], 0.0, "{source}");

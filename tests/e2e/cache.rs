@@ -118,16 +118,15 @@ fn a_fault_is_not_remembered() {
 
 #[test]
 fn a_killed_grading_resumes() {
-    let Some(exam) = class(&[&format!("import time\ntime.sleep(0.5)\n{RIGHT}"), WRONG_FROM_50])
-    else {
-        return;
-    };
+    let Some(exam) = class(&[RIGHT, WRONG_FROM_50]) else { return };
+    exam.hold_scripts().write("submissions/z/next.sh", "#!/bin/sh\nread n; echo $((n + 1))");
     let mut judge = exam.command("grade --jobs 1").stdout(Stdio::null()).spawn().unwrap();
     while entries(&exam).len() < 2 && judge.try_wait().unwrap().is_none() {
         std::thread::sleep(Duration::from_millis(10));
     }
     judge.kill().unwrap();
     assert!(!judge.wait().unwrap().success(), "the grading ended before it was killed");
+    std::fs::remove_file(exam.path("gate")).unwrap();
 
     let kept = entries(&exam);
     let resumed = exam.grade("");

@@ -1,3 +1,5 @@
+mod doubts;
+
 use std::collections::BTreeSet;
 
 use crate::support::{Exam, REPOSITORY, grades, result, shipped, verdicts};

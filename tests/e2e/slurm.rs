@@ -15,16 +15,18 @@ wait_for_a_task() { until running; do sleep 0.1; done; }
 wait_for_an_empty_queue() { while squeue --noheader | grep -q .; do sleep 0.1; done; }
 "#;
 
-/// Four students, of whom one is right. Each case takes `seconds`, so that a task can be caught.
-fn class(seconds: f64) -> Exam {
-    let exam = Exam::next(SETTINGS);
+/// Four students, of whom one is right. Each task waits until the file `gate` is removed.
+fn class(settings: &str) -> Exam {
+    let exam = Exam::next(settings);
     for (student, answer) in
-        [("ada", "n + 1"), ("ben", "42"), ("cleo", "n % 50 + 1"), ("dev", "1 // 0")]
+        [("ada", "n + 1"), ("ben", "42"), ("cleo", "n % 50 + 1"), ("dev", "1 / 0")]
     {
-        let source =
-            format!("import time\ntime.sleep({seconds})\nn = int(input())\nprint({answer})\n");
-        exam.write(&format!("submissions/{student}/next.py"), source);
+        exam.write(
+            &format!("submissions/{student}/next.sh"),
+            format!("#!/bin/sh\nread n; echo $(({answer}))\n"),
+        );
     }
+    exam.hold_scripts();
     exam
 }
 
@@ -35,7 +37,7 @@ fn can_start_slurm() -> bool {
             .output();
         unshare.is_ok_and(|output| output.status.success())
     };
-    have(&["python3", "slurmctld", "slurmd", "sbatch", "munged", "ip", "unshare"])
+    have(&["slurmctld", "slurmd", "sbatch", "munged", "ip", "unshare"])
         && (can_unshare() || skip("a private Slurm cluster needs root"))
 }
 
@@ -58,10 +60,11 @@ fn a_cancelled_task_is_redone_and_the_grades_are_those_of_a_local_run() {
     if !can_start_slurm() {
         return;
     }
-    let exam = class(0.3);
+    let exam = class(SETTINGS);
     let script = r#"
         "$JUDGE" grade --slurm &
         scancel "$(wait_for_a_task)"
+        rm gate
         wait $!
         wait_for_an_empty_queue"#;
     let run = on_cluster(&exam, script).exits(0);
@@ -75,12 +78,12 @@ fn a_task_uses_its_whole_node_hides_the_seed_and_is_followed_despite_the_users_f
     if !can_start_slurm() {
         return;
     }
-    let exam = class(0.3);
-    exam.configure(&["next"], "[slurm]\ntasks = 1\noptions = ['--partition=exams', '--exclusive']");
+    let exam = class("[slurm]\ntasks = 1\noptions = ['--partition=exams', '--exclusive']");
     let script = r#"
         SQUEUE_NAMES=other SQUEUE_STATES=SUSPENDED "$JUDGE" grade --slurm --seed 918273 &
         until cat /proc/[0-9]*/cmdline 2>/dev/null | tr '\0' ' ' | grep -o -- '--confi[g]=.* --shard 1/1 --jobs [0-9][0-9]*' >task
         do sleep 0.05; done
+        rm gate
         wait $!
         wait_for_an_empty_queue"#;
     let run = on_cluster(&exam, script).exits(0);
@@ -95,7 +98,7 @@ fn ctrl_c_cancels_the_job() {
     if !can_start_slurm() {
         return;
     }
-    let exam = class(60.0);
+    let exam = class(SETTINGS);
     let script = r#"
         "$JUDGE" grade --slurm &
         wait_for_a_task
@@ -116,18 +119,15 @@ fn a_refused_job_is_an_error_in_slurms_words() {
     if !can_start_slurm() {
         return;
     }
-    let exam = class(0.0);
-    exam.configure(&["next"], "[slurm]\noptions = ['--partition=absent']");
+    let exam = class("[slurm]\noptions = ['--partition=absent']");
     on_cluster(&exam, r#""$JUDGE" grade --slurm"#).exits(3).says("invalid partition");
     assert!(!exam.path("results").exists());
 }
 
 #[test]
 fn shards_leave_nothing_for_the_grading_that_assembles_them() {
-    if !have(&["python3"]) {
-        return;
-    }
-    let exam = class(0.0);
+    let exam = class(SETTINGS);
+    std::fs::remove_file(exam.path("gate")).unwrap();
     for (shard, share) in [("1/3", "2 students"), ("2/3", "1 student"), ("3/3", "1 student")] {
         exam.judge(&format!("grade --shard {shard}")).exits(0).says(share);
     }

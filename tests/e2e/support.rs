@@ -73,6 +73,21 @@ impl Exam {
         self.write("judge.toml", format!("format = 1\nseed = 7\n{settings}\n{problems}"));
     }
 
+    /// Makes every judge wait before its first shell script, until the file `gate` is removed. A test
+    /// can so catch a grading half done without racing it. The wait ends by itself after 3 minutes.
+    pub fn hold_scripts(&self) -> &Self {
+        let gate = self.path("gate");
+        let wait = format!(
+            "for n in $(seq 3600); do [ -e {} ] || break; sleep 0.05; done; echo /bin/sh",
+            gate.display()
+        );
+        let settings = format!(
+            "{}\n[languages.executable]\nlocate = \"sh -c '{wait}'\"\n",
+            self.read("judge.toml")
+        );
+        self.write("gate", "").write("judge.toml", settings)
+    }
+
     pub fn path(&self, path: &str) -> PathBuf {
         self.0.path().join(path)
     }

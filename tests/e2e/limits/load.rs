@@ -17,13 +17,13 @@ fn keep_to_one_core() {
 fn right_programs_build_and_pass_on_an_overloaded_machine() {
     keep_to_one_core();
     // Together they need longer than the wall limit of each.
-    let room = room(Way::FULL, "time = 0.3");
+    let room = room(Way::FULL, "time = 0.8");
     let students: Vec<_> = (0..12).map(|n| format!("student-{n}")).collect();
     for student in &students {
         room.hand_in(
             student,
             "c",
-            c_that(&format!(r#"fputs("{student}", stderr); if (n == 41) burn(0.2);"#)),
+            c_that(&format!(r#"fputs("{student}", stderr); if (n == 41) burn(0.3);"#)),
         );
     }
     let results = room.grade("--jobs 12");

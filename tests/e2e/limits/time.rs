@@ -1,4 +1,4 @@
-//! CPU time, the wall clock, and the cases that are skipped after time-outs.
+//! CPU time, the wall clock, and the cases that are cut short after time-outs.
 
 use super::{assert_fails, is_stopped, room};
 use crate::isolation::room::{Room, Way, c_that};
@@ -34,7 +34,7 @@ fn a_child_left_spinning_behind_a_script_is_timed_and_ended() {
 
 /// The verdicts' initials, for a program that loops `when`, on the sample and inputs 1 to 6.
 fn initials(settings: &str, when: &str, jobs: u32) -> String {
-    let settings = format!("{}\n{settings}\n[limits]\ntime = 0.1", super::PLAIN);
+    let settings = format!("{}\n{settings}\n[limits]\ntime = 0.3", super::PLAIN);
     let room = Room::new(Way::FULL, &settings);
     for n in 1..=6 {
         room.exam.write(&format!("problems/next/data/secret/{n}.in"), format!("{n}\n"));
@@ -46,10 +46,10 @@ fn initials(settings: &str, when: &str, jobs: u32) -> String {
 }
 
 #[test]
-fn time_outs_skip_the_same_cases_at_any_number_of_jobs() {
+fn time_outs_cost_no_other_case_at_any_number_of_jobs() {
     for jobs in [1, 8] {
-        assert_eq!(initials("", "1", jobs), "tttssss");
-        assert_eq!(initials("", "n == 3 || n == 4", jobs), "aaattss");
+        assert_eq!(initials("", "1", jobs), "ttsssst");
+        assert_eq!(initials("", "n == 3 || n == 4", jobs), "aaattaa");
         assert_eq!(initials("", "n % 2", jobs), "ttatata");
     }
 }

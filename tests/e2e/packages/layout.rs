@@ -86,7 +86,7 @@ fn the_default_validator_obeys_its_flags_in_both_versions() {
         ("float_relative_tolerance 0.5", "Yes nan", "wrong-answer"),
     ];
     for (flags, output, verdict) in rows {
-        let legacy = format!("validator_flags: {flags}");
+        let legacy = format!("license: cc0\nvalidator_flags: {flags}");
         let modern = format!("output_validator_args: [{}]", flags.replace(' ', ", "));
         for (manifest, group) in [(&*legacy, ""), (MODERN, &*modern)] {
             let exam = package(&[

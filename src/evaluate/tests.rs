@@ -1,0 +1,182 @@
+//! Fitting and doubts, on made-up runs: no compiler and no sandbox.
+
+use std::fs;
+
+use super::PreparedProblem;
+use crate::config::Config;
+use crate::language::{EXECUTABLE, Language};
+use crate::model::{Allowance, DoubtCause, Fault, File, ProblemResult, Status, Verdict};
+use crate::problem::Problem;
+use crate::problem::package::Package;
+use crate::program::{Machine, Role, Runnable, Runner, Source};
+use crate::sandbox::{self, Exit, Intent, Job, Outcome, PathAttempt, Usage};
+use crate::store::Store;
+
+/// Stands in for every program: it says what a job would do.
+struct MadeUp {
+    run: fn(&Job) -> Outcome,
+    can_observe: bool,
+}
+
+impl Runner for MadeUp {
+    fn run(&self, _: &Runnable, job: Job) -> Result<Outcome, Fault> {
+        let outcome = (self.run)(&job);
+        Ok(if self.can_observe { outcome } else { Outcome { attempts: Vec::new(), ..outcome } })
+    }
+
+    fn converse(&self, _: [(&Runnable, Job); 2]) -> Result<[Outcome; 2], Fault> {
+        Err(Fault("these problems are not interactive".into()))
+    }
+
+    fn runtime_paths(&self, _: &Language) -> &[String] {
+        &[]
+    }
+
+    fn can_observe(&self) -> Result<bool, Fault> {
+        Ok(self.can_observe)
+    }
+}
+
+fn ends(status: i32, stdout: impl ToString) -> Outcome {
+    Outcome {
+        exit: Exit::Code(status),
+        stop: None,
+        usage: Usage::default(),
+        stdout: stdout.to_string().into_bytes(),
+        stderr: Vec::new(),
+        written: Vec::new(),
+        attempts: Vec::new(),
+        waits: Vec::new(),
+    }
+}
+
+fn number(file: &File) -> i32 {
+    file.text().trim().parse().unwrap_or(0)
+}
+
+/// The result on a problem that asks for ten more than each of 1 to 4.
+fn evaluate_on(runner: &MadeUp) -> ProblemResult {
+    let exam = tempfile::tempdir().unwrap();
+    let data = exam.path().join("problems/ten/data/secret");
+    fs::create_dir_all(&data).unwrap();
+    for n in 1..=4 {
+        fs::write(data.join(format!("{n}.in")), format!("{n}\n")).unwrap();
+        fs::write(data.join(format!("{n}.ans")), format!("{}\n", n + 10)).unwrap();
+    }
+    let settings = exam.path().join("judge.toml");
+    fs::write(&settings, "format = 1\nseed = 1\n[[problems]]\nid = 'ten'").unwrap();
+    let config = Config::load(&settings).unwrap();
+    let package = Package::load(&config.problems[0], Some(exam.path())).unwrap();
+    let options = sandbox::Options {
+        mode: None,
+        hidden: Vec::new(),
+        shared_folder: exam.path().into(),
+        jobs: 1,
+    };
+    let machine = Machine::new(&config.languages, Store::forgetful().unwrap(), options, false);
+    let problem = Problem::new(&config.problems[0], &package, &config, &machine);
+    let mut prepared =
+        PreparedProblem::new(problem, 1, config.limits, &config.policy, &machine).unwrap();
+    prepared.runner = runner;
+    let (language, files) =
+        (config.languages.get(EXECUTABLE).unwrap(), vec![File::new("a.sh", "open")]);
+    prepared.evaluate(&Source { language, role: Role::Main, files, spare: vec![], data: vec![] })
+}
+
+fn evaluate(run: fn(&Job) -> Outcome) -> ProblemResult {
+    evaluate_on(&MadeUp { run, can_observe: true })
+}
+
+fn right(result: &ProblemResult) -> Vec<bool> {
+    result.cases.iter().map(|case| case.verdict.is_right()).collect()
+}
+
+/// Adds `step` to the number in `in.txt`, and prints 11 if there is no such file.
+fn reads_a_file(job: &Job, step: i32) -> Outcome {
+    match job.files.iter().find(|file| file.path == "in.txt") {
+        Some(file) => ends(0, number(file) + step),
+        None => Outcome {
+            attempts: vec![PathAttempt { path: "in.txt".into(), intent: Intent::Read }],
+            ..ends(0, 11)
+        },
+    }
+}
+
+#[test]
+fn an_allowance_is_recorded_for_the_cases_that_needed_it() {
+    let result = evaluate(|job| reads_a_file(job, 10));
+    assert_eq!(
+        (result.status, &result.allowances[..]),
+        (Status::Accepted, &[Allowance::InputFile][..])
+    );
+    assert_eq!(
+        result.cases.iter().map(|case| case.allowances.len()).collect::<Vec<_>>(),
+        [0, 1, 1, 1]
+    );
+}
+
+#[test]
+fn an_allowance_that_did_not_help_is_not_reported_and_costs_nothing() {
+    let result = evaluate(|job| reads_a_file(job, 50));
+    assert_eq!((right(&result), result.allowances), (vec![true, false, false, false], vec![]));
+}
+
+#[test]
+fn a_machine_that_cannot_see_files_gives_no_grade_to_a_program_that_may_open_one() {
+    let result = evaluate_on(&MadeUp { run: |job| reads_a_file(job, 10), can_observe: false });
+    assert_eq!(result.status, Status::JudgeFault);
+}
+
+#[test]
+fn a_program_that_crashes_unless_at_a_terminal_is_run_at_one() {
+    let result =
+        evaluate(
+            |job| if job.at_terminal { ends(0, number(&job.stdin) + 10) } else { ends(1, "") },
+        );
+    assert_eq!((right(&result), result.allowances), (vec![true; 4], vec![Allowance::Terminal]));
+}
+
+#[test]
+fn a_wrong_program_never_gets_another_input_to_be_lucky_on() {
+    let result = evaluate(|job| match job.stdin.text().trim().parse::<i32>() {
+        Ok(_) if job.stdin.text().ends_with('\n') => ends(0, ""),
+        _ => ends(0, 11),
+    });
+    assert_eq!(right(&result), [false; 4]);
+}
+
+#[test]
+fn a_failing_status_is_forgiven_only_after_a_right_answer() {
+    assert_eq!(
+        evaluate(|job| ends(3, number(&job.stdin) + 10)).allowances,
+        [Allowance::ExitStatus]
+    );
+    let wrong = evaluate(|job| ends(3, number(&job.stdin)));
+    assert!(
+        wrong.allowances.is_empty()
+            && wrong.cases.iter().all(|case| case.verdict == Verdict::RuntimeError)
+    );
+}
+
+#[test]
+fn a_value_too_many_is_a_doubt_on_every_case_and_a_bug_on_one() {
+    let causes = |result: ProblemResult| -> Vec<_> {
+        result.doubts.iter().map(|doubt| doubt.cause).collect()
+    };
+    assert_eq!(
+        causes(evaluate(|job| ends(0, format!("7\n{}", number(&job.stdin) + 10)))),
+        [DoubtCause::ExtraOutput]
+    );
+    let once = evaluate(|job| {
+        ends(
+            0,
+            if number(&job.stdin) == 1 {
+                "7\n11".into()
+            } else {
+                (number(&job.stdin) + 10).to_string()
+            },
+        )
+    });
+    assert_eq!((right(&once), causes(once)), (vec![false, true, true, true], vec![]));
+    assert_eq!(causes(evaluate(|_| ends(0, "11 12 13 14"))), []);
+}
