@@ -2,8 +2,11 @@
 //!
 //! A module imports only from the layers below it. `docs/architecture.md` describes each.
 
-// 7
+// 9
 mod cli;
+
+// 7
+mod exam;
 
 // 6
 mod cluster;

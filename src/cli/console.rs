@@ -6,12 +6,19 @@ use std::time::Duration;
 use anstyle::{AnsiColor, Style};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
+use crate::exam::{Change, Observer};
 use crate::grade::Progress;
 use crate::model::text::visible;
+use crate::report::terminal;
 
 /// Prints a report from `report::terminal`. A reader that has gone, such as `head`, is no error.
 pub fn report(styled: &str) {
     let _ = anstream::stdout().lock().write_all(styled.as_bytes());
+}
+
+/// Prints whose grades changed.
+pub fn change(change: &Change) {
+    report(&terminal::changes(&change.before, &change.after));
 }
 
 /// Prints a line that may hold a student's text.
@@ -43,6 +50,23 @@ pub fn error(error: &anyhow::Error) {
 fn labelled(style: Style, label: &str, message: &str) {
     let style = style.bold();
     let _ = writeln!(anstream::stderr(), "{style}{label}:{style:#} {}", visible(message));
+}
+
+/// Tells the terminal how an exam's work goes.
+pub struct Console;
+
+impl Observer for Console {
+    fn note(&self, message: &str) {
+        note(message);
+    }
+
+    fn warn(&self, message: &str) {
+        warn(message);
+    }
+
+    fn progress(&self) -> Box<dyn Progress> {
+        Box::new(Bar::new())
+    }
 }
 
 /// Shown only on a terminal, and cleared when dropped.

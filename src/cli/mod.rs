@@ -2,22 +2,18 @@
 
 mod commands;
 mod console;
-mod exam;
-mod interrupt;
-mod output;
-mod results_folder;
+mod input;
+mod options;
 mod scaffold;
-mod slurm;
 
-use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::{Args, Parser, Subcommand};
+use clap::{Parser, Subcommand};
 use commands::*;
+use options::Global;
 
 use crate::model::Fault;
 use crate::problem;
-use crate::sandbox::Mode;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -39,20 +35,6 @@ struct Cli {
     global: Global,
     #[command(subcommand)]
     command: Command,
-}
-
-#[derive(Args)]
-#[command(next_help_heading = "Options of every command")]
-struct Global {
-    /// The exam's settings [default: ./judge.toml]
-    #[arg(long, global = true, value_name = "FILE")]
-    config: Option<PathBuf>,
-    /// How many programs to run at once [default: one for each core]
-    #[arg(long, short, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
-    jobs: Option<u16>,
-    /// How to contain programs [default: the strongest that works]
-    #[arg(long, global = true, value_name = "MODE")]
-    sandbox: Option<Mode>,
 }
 
 #[derive(Subcommand)]

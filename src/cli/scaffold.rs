@@ -5,7 +5,7 @@ use std::path::Path;
 
 use anyhow::{Context, ensure};
 
-use super::output::Protected;
+use crate::exam::output::Protected;
 use crate::model::File;
 
 pub fn write(folder: &Path, files: &[File]) -> anyhow::Result<()> {

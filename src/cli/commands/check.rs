@@ -1,6 +1,6 @@
-use crate::cli::exam::{Exam, Judging, Loaded, start_sandbox};
 use crate::cli::{Exit, Global, console};
 use crate::config::Policy;
+use crate::exam::{Exam, Judging, Loaded};
 use crate::grade::audit::{audit, check_languages};
 use crate::model::text::count;
 use crate::model::{self, Fault};
@@ -24,13 +24,13 @@ pub struct Check {
 impl Check {
     pub fn run(self, global: &Global) -> anyhow::Result<Exit> {
         let judging = Judging { seed: self.seed, no_cache: self.no_cache, ..Judging::default() };
-        let exam = Exam::open_or_default(global)?.with(&judging);
+        let exam = global.exam_or_default()?.with(judging);
         let problems = match &self.problem {
             Some(name) => vec![exam.problem(name)?],
             None => exam.problems()?,
         };
-        let machine = exam.machine(&judging, &problems, &[])?;
-        let sandbox = start_sandbox(&machine)?;
+        let machine = exam.machine(&problems, &[])?;
+        let sandbox = exam.start_sandbox(&machine)?;
         let mut checks = Vec::new();
         if self.problem.is_none() {
             checks = check_languages(&machine);

@@ -1,8 +1,7 @@
 use anyhow::Context;
 
-use crate::cli::exam::Exam;
-use crate::cli::output::Protected;
 use crate::cli::{Exit, Global, console};
+use crate::exam::output::Protected;
 use crate::model::Fault;
 use crate::store::Store;
 
@@ -12,7 +11,7 @@ pub struct Clean;
 
 impl Clean {
     pub fn run(self, global: &Global) -> anyhow::Result<Exit> {
-        let exam = Exam::open(global)?;
+        let exam = global.exam()?;
         let cache = &exam.config.cache;
         let protected = Protected::around(cache).of(&exam);
         protected.check_scratch(cache).context("`cache` in judge.toml")?;

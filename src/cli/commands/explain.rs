@@ -1,6 +1,5 @@
-use crate::cli::exam::Exam;
-use crate::cli::results_folder::{find_problem, find_student, read_decided};
 use crate::cli::{Exit, Global, console};
+use crate::exam::lookup::{find_problem, find_student};
 use crate::report::terminal;
 
 /// Say why a student has the grade they have
@@ -15,7 +14,7 @@ pub struct Explain {
 
 impl Explain {
     pub fn run(self, global: &Global) -> anyhow::Result<Exit> {
-        let (results, _) = read_decided(&Exam::open(global)?.config.folder)?;
+        let results = global.exam()?.results_to_explain()?;
         let student = find_student(&results, &self.student)?;
         self.problem.iter().try_for_each(|id| find_problem(&results, id).map(drop))?;
         console::report(&terminal::explain(&results, student, self.problem.as_deref()));

@@ -1,14 +1,12 @@
-mod stale;
-
 use std::path::PathBuf;
 
 use anyhow::{bail, ensure};
 
 use super::gradebook::Gradebook;
-use crate::cli::exam::Exam;
-use crate::cli::output::Protected;
-use crate::cli::results_folder::{find_student, read_json, read_rescored};
 use crate::cli::{Exit, Global, console};
+use crate::exam::lookup::find_student;
+use crate::exam::output::Protected;
+use crate::exam::results_folder::read_json;
 use crate::model::text::points;
 use crate::model::{Fault, Results, Student};
 use crate::problem::package::some_of;
@@ -51,7 +49,7 @@ impl Export {
         self.check_output(global)?;
         let results = match &self.results {
             Some(path) => read_json(path)?,
-            None => current_results(&Exam::open(global)?)?,
+            None => global.exam()?.results_to_export()?,
         };
         let students = match self.format {
             Format::Gradescope => std::slice::from_ref(self.only_student(&results)?),
@@ -78,7 +76,7 @@ impl Export {
         let Some(path) = &self.output else { return Ok(()) };
         let protected = Protected::around(path).and(self.results.as_slice());
         // With `--results`, the export needs no exam.
-        match Exam::open(global) {
+        match global.exam() {
             Ok(exam) => protected.of(&exam).check_file(path),
             Err(_) => protected.check_file(path),
         }
@@ -91,12 +89,6 @@ impl Export {
             (None, _) => bail!("Gradescope takes one student at a time: pass --student ID"),
         }
     }
-}
-
-fn current_results(exam: &Exam) -> anyhow::Result<Results> {
-    let (results, decisions) = read_rescored(&exam.config.folder)?;
-    stale::warnings(&results, &exam.config, &decisions).iter().for_each(console::warn);
-    Ok(results)
 }
 
 /// An override keeps its points when the problem's are lowered.

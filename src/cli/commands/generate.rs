@@ -3,9 +3,10 @@ use std::path::PathBuf;
 use anyhow::{Context, ensure};
 use rayon::prelude::*;
 
-use crate::cli::exam::{Exam, Judging, random_seed};
-use crate::cli::output::Protected;
+use crate::cli::input::random_seed;
 use crate::cli::{Exit, Global, console};
+use crate::exam::Judging;
+use crate::exam::output::Protected;
 use crate::problem::Problem;
 
 /// Print a random valid input
@@ -32,9 +33,9 @@ pub struct Gen {
 
 impl Gen {
     pub fn run(self, global: &Global) -> anyhow::Result<Exit> {
-        let exam = Exam::open_or_default(global)?;
+        let exam = global.exam_or_default()?.with(Judging::uncached());
         let loaded = [exam.problem(&self.problem)?];
-        let machine = exam.machine(&Judging::uncached(), &loaded, &[])?;
+        let machine = exam.machine(&loaded, &[])?;
         let problem = exam.bind(&loaded[0], &machine);
         let group = self.group.as_deref();
         check_group(&problem, group)?;

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::Context;
 
 use crate::cli::console;
-use crate::cli::exam::read_file;
+use crate::cli::input::read_file;
 use crate::model::Results;
 use crate::model::text::count;
 use crate::report::gradebook;

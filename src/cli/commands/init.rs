@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use crate::cli::exam::random_seed;
+use crate::cli::input::random_seed;
 use crate::cli::{Exit, console, scaffold};
 use crate::config::Config;
 use crate::model::File;

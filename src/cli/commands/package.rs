@@ -2,9 +2,9 @@ use std::path::PathBuf;
 
 use anyhow::ensure;
 
-use crate::cli::exam::{Exam, Judging};
-use crate::cli::output::Protected;
 use crate::cli::{Exit, Global, console, scaffold};
+use crate::exam::Judging;
+use crate::exam::output::Protected;
 
 /// Write a card problem, with its generated cases, as a package for Kattis, DOMjudge or BAPCtools
 #[derive(clap::Args)]
@@ -21,14 +21,14 @@ pub struct Package {
 
 impl Package {
     pub fn run(self, global: &Global) -> anyhow::Result<Exit> {
-        let exam = Exam::open_or_default(global)?;
+        let exam = global.exam_or_default()?.with(Judging::uncached());
         let loaded = [exam.problem(&self.problem)?];
         ensure!(
             loaded[0].1.is_built_in(),
             "{} is not a card problem, so it is a package already",
             self.problem
         );
-        let machine = exam.machine(&Judging::uncached(), &loaded, &[])?;
+        let machine = exam.machine(&loaded, &[])?;
         let problem = exam.bind(&loaded[0], &machine);
         let suite = problem.suite(self.seed.unwrap_or(exam.config.seed))?;
         let folder = self.dir.join(problem.package_name());

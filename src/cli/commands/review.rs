@@ -1,13 +1,11 @@
 use std::io::{IsTerminal, stdin, stdout};
 
-use super::grade::Grade;
-use super::set_score::decide;
-use crate::cli::exam::{Exam, Judging};
-use crate::cli::results_folder::read_decided;
+use super::grade::summarize;
 use crate::cli::{Exit, Global, console};
 use crate::config::Credit;
+use crate::exam::Decided;
 use crate::grade::cause::Cause;
-use crate::grade::decisions::{Decisions, Entries};
+use crate::grade::decisions::{Decisions, Entries, FileDecision};
 use crate::grade::review::{Matter, Member, Topic, matters};
 use crate::model::Results;
 use crate::model::text::{count, percent, points};
@@ -21,9 +19,8 @@ struct Quit;
 
 impl Review {
     pub fn run(self, global: &Global) -> anyhow::Result<Exit> {
-        let config = Exam::open(global)?.config;
-        let exam = &config.folder;
-        let (results, decisions) = read_decided(exam)?;
+        let exam = global.exam()?;
+        let Decided { results, decisions } = exam.decided()?;
         let matters = matters(&results, &decisions);
         if matters.is_empty() {
             console::say("Nothing needs a person.");
@@ -36,7 +33,7 @@ impl Review {
                 let asked = ask(matter, &decisions, &mut entries);
                 needs_regrade |= !entries.files.is_empty();
                 if !entries.is_empty() {
-                    console::report(&decide(exam, entries)?);
+                    console::change(&exam.decide(entries)?);
                 }
                 if asked.is_err() {
                     break;
@@ -47,19 +44,8 @@ impl Review {
         if !needs_regrade {
             return Ok(Exit::Done);
         }
-        let judging = Judging {
-            seed: Some(results.exam.seed),
-            strict: results.exam.strict && !config.policy.strict,
-            ..Judging::default()
-        };
-        let more_hand_ins = results.exam.more_hand_ins.iter().map(Into::into).collect();
-        Grade {
-            hand_ins: Some(results.exam.hand_ins.clone().into()),
-            more_hand_ins,
-            judging,
-            ..Grade::default()
-        }
-        .run(global)
+        let report = exam.results_folder().report();
+        Ok(summarize(&exam.regrade(&results.exam)?, &report, false))
     }
 }
 
@@ -135,7 +121,13 @@ fn ask(matter: &Matter, decisions: &Decisions, entries: &mut Entries) -> Result<
         Topic::Fault(_) => {}
         Topic::Unresolved(_) => {
             for member in &matter.members {
-                entries.files.extend(ask_for_file(member)?.map(|path| member.choice(path)));
+                match ask_for_file(member)? {
+                    FileDecision::Open => {}
+                    FileDecision::Grade(path) => {
+                        entries.files.push(member.choice(Some(path.into())))
+                    }
+                    FileDecision::NothingHandedIn => entries.files.push(member.choice(None)),
+                }
             }
         }
         Topic::Changed(_) => {
@@ -185,17 +177,16 @@ fn ask(matter: &Matter, decisions: &Decisions, entries: &mut Entries) -> Result<
     Ok(())
 }
 
-/// The path to grade, or `Some(None)` for nothing handed in.
-fn ask_for_file(member: &Member) -> Result<Option<Option<String>>, Quit> {
+fn ask_for_file<'r>(member: &Member<'r>) -> Result<FileDecision<'r>, Quit> {
     let choices = &member.result.choices;
     let listed: String =
         (1..).zip(choices).map(|(number, path)| format!("{number} = {path}, ")).collect();
-    prompt(&format!("{}: {listed}m = missing, for 0 points", member.result.problem), |answer| {
-        match answer.parse::<usize>() {
-            Ok(number) => choices.get(number.checked_sub(1)?).cloned().map(Some),
-            Err(_) => (answer == "m").then_some(None),
-        }
-    })
+    let question = format!("{}: {listed}m = missing, for 0 points", member.result.problem);
+    let read = |answer: &str| match answer.parse::<usize>() {
+        Ok(number) => Some(FileDecision::Grade(choices.get(number.checked_sub(1)?)?)),
+        Err(_) => (answer == "m").then_some(FileDecision::NothingHandedIn),
+    };
+    Ok(prompt(&question, read)?.unwrap_or(FileDecision::Open))
 }
 
 /// Asks until `read` understands the answer. `None` means later.

@@ -2,8 +2,9 @@ use std::path::PathBuf;
 
 use anyhow::ensure;
 
-use crate::cli::exam::{Exam, Judging, read_input};
+use crate::cli::input::read_input;
 use crate::cli::{Exit, Global, console};
+use crate::exam::Judging;
 
 /// Print the reference answer to an input
 #[derive(clap::Args)]
@@ -17,14 +18,14 @@ pub struct Solve {
 
 impl Solve {
     pub fn run(self, global: &Global) -> anyhow::Result<Exit> {
-        let exam = Exam::open_or_default(global)?;
+        let exam = global.exam_or_default()?.with(Judging::uncached());
         let loaded = [exam.problem(&self.problem)?];
         ensure!(
             !loaded[0].1.is_interactive,
             "{} is interactive, so it has no answer to print",
             self.problem
         );
-        let machine = exam.machine(&Judging::uncached(), &loaded, &[])?;
+        let machine = exam.machine(&loaded, &[])?;
         let problem = exam.bind(&loaded[0], &machine);
         let case = problem.case(&read_input(self.file.as_deref())?, &problem.package.settings)?;
         console::data(case.answer.as_bytes())?;

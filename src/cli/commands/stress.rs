@@ -4,9 +4,10 @@ use std::time::Duration;
 use anyhow::{Context, bail};
 
 use super::generate::check_group;
-use crate::cli::exam::{Exam, Judging, random_seed, start_sandbox};
+use crate::cli::input::random_seed;
 use crate::cli::{Exit, Global, console};
 use crate::evaluate::{StressLimits, Stressed};
+use crate::exam::Judging;
 use crate::grade::{Found, with_libraries};
 use crate::handin;
 use crate::model::text::{count, head};
@@ -43,7 +44,7 @@ pub struct Stress {
 
 impl Stress {
     pub fn run(self, global: &Global) -> anyhow::Result<Exit> {
-        let exam = Exam::open_or_default(global)?;
+        let exam = global.exam_or_default()?.with(Judging::uncached());
         let problems = [exam.problem(&self.problem)?];
         let data = exam.config.folder.join(problems[0].0.folder()).join("data");
         if self.keep && !data.is_dir() {
@@ -53,8 +54,8 @@ impl Stress {
             );
         }
         let hand_in = handin::read_one(&self.path)?.read()?.remove(0).hand_in;
-        let machine = exam.machine(&Judging::uncached(), &problems, &[])?;
-        start_sandbox(&machine)?;
+        let machine = exam.machine(&problems, &[])?;
+        exam.start_sandbox(&machine)?;
         let exam_problems = exam.exam_problems(&problems, &exam.config.policy, &machine)?;
         let prepared = exam_problems[0].prepared.as_ref().map_err(Fault::clone)?;
         check_group(&prepared.problem, self.group.as_deref())?;

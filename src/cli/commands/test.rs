@@ -1,15 +1,9 @@
 use std::path::PathBuf;
 
-use anyhow::ensure;
-
-use crate::cli::console::{self, Bar};
-use crate::cli::exam::{Exam, Judging, start_sandbox};
-use crate::cli::output::check_output;
-use crate::cli::results_folder::write_json;
-use crate::cli::{Exit, Global};
-use crate::grade::decisions::Decisions;
-use crate::grade::{Grader, score};
-use crate::handin::{self, Class};
+use crate::cli::options::JudgingOptions;
+use crate::cli::{Exit, Global, console};
+use crate::exam::results_folder::write_json;
+use crate::exam::{Tested, Trial};
 use crate::model::Status;
 use crate::report::terminal;
 
@@ -27,7 +21,7 @@ pub struct Test {
     #[arg(requires = "student", value_name = "MORE")]
     more_paths: Vec<PathBuf>,
     #[command(flatten)]
-    judging: Judging,
+    judging: JudgingOptions,
     /// Write the results to this file
     #[arg(long, value_name = "FILE")]
     json: Option<PathBuf>,
@@ -41,47 +35,16 @@ pub struct Test {
 
 impl Test {
     pub fn run(self, global: &Global) -> anyhow::Result<Exit> {
-        let exam = Exam::open_or_default(global)?.with(&self.judging);
-        let config = &exam.config;
+        let exam = global.exam_or_default()?.with(self.judging.judging());
         let paths = [std::slice::from_ref(&self.path), &self.more_paths].concat();
-        check_output(self.json.as_deref(), &exam, &paths)?;
-        let problems = [exam.problem(&self.problem)?];
-        let mut ids: Vec<_> = config.problems.iter().map(|entry| &*entry.id).collect();
-        let class = self.read(&paths, &ids)?;
-        // A lone file is meant whatever its name.
-        let is_lone =
-            self.student.is_none() && class.students[0].read()?[0].hand_in.files.len() == 1;
-        ids.retain(|&id| id != problems[0].0.id && !is_lone);
+        self.json.iter().try_for_each(|path| exam.check_test_output(path, &paths))?;
+        let (student, case) = (self.student.as_deref(), self.case.as_deref());
+        let Tested { results, input } =
+            exam.test(&Trial { problem: &self.problem, paths: &paths, student, case })?;
 
-        let machine = exam.machine(&self.judging, &problems, &[])?;
-        let sandbox = start_sandbox(&machine)?;
-        let mut exam_problems = exam.exam_problems(&problems, &config.policy, &machine)?;
-        if let (Some(name), Ok(prepared)) = (&self.case, &mut exam_problems[0].prepared) {
-            let cases = &prepared.suite.cases;
-            let case = cases.iter().find(|case| *case.name == **name);
-            ensure!(case.is_some(), "{} has no case `{name}`", self.problem);
-            case.iter().for_each(|case| console::say(format!("Input of {name}:\n{}", case.input)));
-            prepared.narrow_to(name);
+        if let Some((name, input)) = case.zip(input) {
+            console::say(format!("Input of {name}:\n{input}"));
         }
-        let decisions = if self.student.is_some() {
-            Decisions::load(&config.folder)?
-        } else {
-            Decisions::default()
-        };
-        let grader = Grader {
-            exam_problems: &exam_problems,
-            other_problems: &ids,
-            config,
-            decisions: &decisions,
-            machine: &machine,
-        };
-        let mut results = grader.grade(class, &paths, sandbox, &Bar::new());
-        machine.store.check()?;
-        // One case is no ground for a score.
-        if self.case.is_none() {
-            score(&mut results, &Decisions::default());
-        }
-
         self.json.iter().try_for_each(|path| write_json(path, &results))?;
         console::report(&terminal::program(&results));
         Ok(match results.students[0].problems[0].status {
@@ -90,19 +53,5 @@ impl Test {
             Status::Missing | Status::Unresolved => Exit::BadInput,
             Status::JudgeFault => Exit::Ungraded,
         })
-    }
-
-    fn read(&self, paths: &[PathBuf], problems: &[&str]) -> anyhow::Result<Class> {
-        let Some(id) = &self.student else {
-            return Ok(Class { students: vec![handin::read_one(&self.path)?], ..Class::default() });
-        };
-        let mut class = handin::read_class(paths, problems)?;
-        class.students.retain(|student| student.id == *id);
-        ensure!(
-            !class.students.is_empty(),
-            "{} has no student with the id `{id}`",
-            self.path.display()
-        );
-        Ok(class)
     }
 }

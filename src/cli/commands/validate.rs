@@ -2,8 +2,9 @@ use std::path::PathBuf;
 
 use anyhow::ensure;
 
-use crate::cli::exam::{Exam, Judging, read_input};
+use crate::cli::input::read_input;
 use crate::cli::{Exit, Global, console};
+use crate::exam::Judging;
 
 /// Say whether inputs obey the statement, and where they don't
 #[derive(clap::Args)]
@@ -18,9 +19,9 @@ pub struct Validate {
 
 impl Validate {
     pub fn run(self, global: &Global) -> anyhow::Result<Exit> {
-        let exam = Exam::open_or_default(global)?;
+        let exam = global.exam_or_default()?.with(Judging::uncached());
         let loaded = [exam.problem(&self.problem)?];
-        let machine = exam.machine(&Judging::uncached(), &loaded, &[])?;
+        let machine = exam.machine(&loaded, &[])?;
         let problem = exam.bind(&loaded[0], &machine);
         ensure!(
             problem.author.can_validate(),

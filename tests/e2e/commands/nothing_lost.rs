@@ -61,7 +61,6 @@ fn no_spelling_of_an_output_reaches_the_exam_or_a_hand_in() {
         "submissions/ada/next.sh",
         "submissions/grades.csv",
         "problems/next/data/secret/1.ans",
-        "results/results.json",
         "results/feedback/ada.html",
         "soft",
         "class/ada/next.sh",
@@ -73,6 +72,9 @@ fn no_spelling_of_an_output_reaches_the_exam_or_a_hand_in() {
             refuses(&exam, &format!("{command} {path}"));
         }
     }
+    refuses(&exam, "export csv -o results/results.json");
+    refuses(&exam, "test next submissions/ada --json results/results.json");
+    exam.judge("grade --json results/results.json").exits(0);
     for path in ["grades.csv", "grades.csv", "results/grades.csv", "/dev/null"] {
         exam.judge(&format!("export csv -o {path}")).exits(0);
     }
@@ -95,6 +97,17 @@ fn what_a_command_reads_is_never_its_output() {
     exam.grade("download --json copy.json");
     refuses(&exam, "export csv -o download");
     refuses(&exam, "export csv --results copy.json -o copy.json");
+}
+
+#[test]
+fn a_test_may_write_its_results_in_the_folder_that_it_tests() {
+    let exam = Exam::next("");
+    exam.write("mine/next.sh", RIGHT).write("mine/settings.json", "{}");
+    for _ in 0..2 {
+        exam.judge("test next mine --json mine/out.json").exits(0);
+    }
+    refuses(&exam, "test next mine --json mine/next.sh");
+    refuses(&exam, "test next mine --json mine/settings.json");
 }
 
 #[test]

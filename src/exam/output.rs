@@ -7,8 +7,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{bail, ensure};
 use place::{Places, resolved};
 
-use super::exam::Exam;
-use super::results_folder::ResultsFolder;
+use super::folder::Exam;
+use super::results_folder::{ResultsFolder, read_grades};
 use crate::archive::{file_name, strip_extension};
 
 /// What makes a folder a problem. Anything else in it may be the user's own.
@@ -38,9 +38,22 @@ enum Kind {
 #[derive(Default)]
 pub struct Protected(Places<Kind>);
 
-/// Checks the output of a command that reads `exam` and `hand_ins`, before the work and not after.
-pub fn check_output(path: Option<&Path>, exam: &Exam, hand_ins: &[PathBuf]) -> anyhow::Result<()> {
-    path.map_or(Ok(()), |path| Protected::around(path).of(exam).and(hand_ins).check_file(path))
+impl Exam {
+    /// Checks where a grading of `hand_ins` is to copy its results, before the work and not after.
+    pub fn check_results_copy(&self, path: &Path, hand_ins: &[PathBuf]) -> anyhow::Result<()> {
+        if resolved(path) == resolved(&self.results_folder().json()) {
+            return Ok(());
+        }
+        Protected::around(path).of(self).and(hand_ins).check_file(path)
+    }
+
+    /// Checks where a test of the program in `tested` is to write its results.
+    pub fn check_test_output(&self, path: &Path, tested: &[PathBuf]) -> anyhow::Result<()> {
+        // A new file in the tested folder destroys nothing, nor does replacing a test's results.
+        let is_harmless = !path.is_file() || read_grades(path).is_some();
+        let tested = if is_harmless { &[] } else { tested };
+        Protected::around(path).of(self).and(tested).check_file(path)
+    }
 }
 
 impl Protected {

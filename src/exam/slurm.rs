@@ -5,21 +5,17 @@ use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
-use super::Global;
-use super::console::{self, Bar};
-use super::exam::{Exam, Judging};
+use super::folder::Exam;
 use crate::cluster::slurm;
 use crate::store::Store;
 
 pub fn run_on_slurm(
-    global: &Global,
-    judging: &Judging,
     exam: &Exam,
     store: &Store,
     hand_ins: &[PathBuf],
     students: usize,
 ) -> anyhow::Result<()> {
-    let config = &exam.config;
+    let (config, judging) = (&exam.config, exam.judging);
     let absolute = |path: &Path| std::path::absolute(path).map(|path| path.display().to_string());
     let mut command = vec![absolute(&std::env::current_exe()?)?, "grade".into()];
     for path in hand_ins {
@@ -33,7 +29,7 @@ pub fn run_on_slurm(
     write!(seed, "{}", config.seed)?;
     seed.as_file().sync_all()?;
     command.push(format!("--seed-file={}", absolute(seed.path())?));
-    command.extend(global.sandbox.map(|mode| format!("--sandbox={mode}")));
+    command.extend(exam.mode.map(|mode| format!("--sandbox={mode}")));
     command.extend(judging.strict.then(|| "--strict".into()));
     command.extend(judging.no_speed_ups.then(|| "--no-speed-ups".into()));
 
@@ -44,10 +40,10 @@ pub fn run_on_slurm(
         options: &config.slurm.options,
         folder: folder.path().into(),
     };
-    let lost = array.run(&exam.submitted, &Bar::new())?;
+    let lost = array.run(&exam.submitted, &*exam.observer.progress())?;
     if !lost.is_empty() {
         let logs = folder.keep();
-        console::warn(format!(
+        exam.observer.warn(&format!(
             "Slurm tasks {lost:?} did not finish, so their rest is done here. Logs: {}",
             logs.display()
         ));

@@ -7,10 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, bail, ensure};
 use rayon::prelude::*;
 
-use super::console;
-use crate::grade::decisions::Decisions;
-use crate::grade::{review, score};
-use crate::model::{ExamSummary, Fault, Grades, RESULTS_FORMAT, Results, Student};
+use crate::model::{ExamSummary, Fault, Grades, RESULTS_FORMAT, Results};
 use crate::report::html;
 
 const JSON: &str = "results.json";
@@ -29,6 +26,10 @@ impl ResultsFolder {
         self.0.join(REPORT)
     }
 
+    pub fn json(&self) -> PathBuf {
+        self.0.join(JSON)
+    }
+
     /// All that the judge writes here. The user may keep other files beside them.
     pub fn parts(&self) -> [PathBuf; 4] {
         [JSON, REPORT, FEEDBACK, DRAFT].map(|name| self.0.join(name))
@@ -40,14 +41,14 @@ impl ResultsFolder {
     }
 
     pub fn read(&self) -> anyhow::Result<Results> {
-        let path = self.0.join(JSON);
+        let path = self.json();
         ensure!(path.exists(), "{} does not exist yet: run `judge grade` first", path.display());
         read_json(&path)
     }
 
     /// The grades as they stand, if any can be read.
     pub fn grades(&self) -> Option<Grades> {
-        serde_json::from_reader(BufReader::new(fs::File::open(self.0.join(JSON)).ok()?)).ok()
+        read_grades(&self.json())
     }
 
     /// Keeps other judges from changing the results or the decisions until it is dropped.
@@ -100,35 +101,16 @@ fn write_all(folder: &Path, results: &Results) -> io::Result<()> {
     })
 }
 
-/// Like [`read_rescored`], with the hand-ins' paths made usable from the current folder.
-pub fn read_decided(exam: &Path) -> anyhow::Result<(Results, Decisions)> {
-    let (mut results, decisions) = read_rescored(exam)?;
-    for path in [&mut results.exam.hand_ins].into_iter().chain(&mut results.exam.more_hand_ins) {
-        *path = exam.join(&path).display().to_string();
-    }
-    Ok((results, decisions))
-}
-
-/// The exam's results as its decisions now have them, which may have been edited by hand.
-pub fn read_rescored(exam: &Path) -> anyhow::Result<(Results, Decisions)> {
-    let (mut results, decisions) = (ResultsFolder::of(exam).read()?, Decisions::load(exam)?);
-    let scores = |results: &Results| -> Vec<_> {
-        results.students.iter().flat_map(|own| &own.problems).map(|result| result.score).collect()
-    };
-    let written = scores(&results);
-    score(&mut results, &decisions);
-    if scores(&results) != written {
-        console::warn("results/ is behind decisions.toml: grade again to update its pages");
-    }
-    review::oddities(&results, &decisions).iter().for_each(console::warn);
-    Ok((results, decisions))
-}
-
 pub fn write_json(path: &Path, results: &Results) -> Result<(), Fault> {
     let json = serde_json::to_vec(results).map_err(io::Error::from);
     let written =
         json.and_then(|json| crate::store::replace_file(path, &[&json[..], b"\n"].concat()));
     written.map_err(Fault::during(format!("cannot write {}", path.display())))
+}
+
+/// `None` unless the file holds results.
+pub fn read_grades(path: &Path) -> Option<Grades> {
+    serde_json::from_reader(BufReader::new(fs::File::open(path).ok()?)).ok()
 }
 
 pub fn read_json(path: &Path) -> anyhow::Result<Results> {
@@ -149,38 +131,4 @@ pub fn read_json(path: &Path) -> anyhow::Result<Results> {
         }
     };
     read().with_context(|| format!("cannot read {}", path.display()))
-}
-
-/// The one student with this id or, failing that, this name or part of one.
-pub fn find_student<'r>(results: &'r Results, wanted: &str) -> anyhow::Result<&'r Student> {
-    let lower = wanted.to_lowercase();
-    let tests: [&dyn Fn(&Student) -> bool; 3] = [
-        &|student| student.id == wanted,
-        &|student| student.id.to_lowercase() == lower || student.name.to_lowercase() == lower,
-        &|student| student.name.to_lowercase().contains(&lower) && lower.len() > 2,
-    ];
-    for (level, test) in tests.iter().enumerate() {
-        let found: Vec<_> = results.students.iter().filter(|student| test(student)).collect();
-        match found[..] {
-            [] => {}
-            [student] if level < 2 => return Ok(student),
-            _ => {
-                let names: Vec<_> = found
-                    .iter()
-                    .take(10)
-                    .map(|student| format!("{} ({})", student.id, student.name))
-                    .collect();
-                bail!("`{wanted}` is not one student's id. Did you mean {}?", names.join(" or "))
-            }
-        }
-    }
-    bail!("no student has the id or name `{wanted}`")
-}
-
-/// The problem's place among the results of every student.
-pub fn find_problem(results: &Results, id: &str) -> anyhow::Result<usize> {
-    let ids: Vec<_> = results.exam.problems.iter().map(|problem| &*problem.id).collect();
-    ids.iter()
-        .position(|&known| known == id)
-        .with_context(|| format!("`{id}` is not one of the problems {}", ids.join(", ")))
 }

@@ -26,7 +26,7 @@ pub fn watch(store: &Store, submitted: Submitted) -> std::io::Result<()> {
     Ok(())
 }
 
-/// The unfinished folders on a cache's shared_folder. Every judge that may add one holds a shared lock.
+/// The unfinished folders in a cache's shared folder. Every judge that may add one holds a shared lock.
 struct Drafts {
     shared_folder: PathBuf,
     lock: fs::File,

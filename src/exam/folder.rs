@@ -1,0 +1,84 @@
+//! Opening an exam.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::ensure;
+
+use super::results_folder::ResultsFolder;
+use crate::cluster::slurm::Submitted;
+use crate::config::Config;
+use crate::grade::Progress;
+use crate::sandbox;
+
+pub struct Exam {
+    pub config: Config,
+    /// `None` where there is no `judge.toml`, and the settings are the built-in ones.
+    pub file: Option<PathBuf>,
+    pub(super) judging: Judging,
+    pub(super) submitted: Submitted,
+    pub(super) mode: Option<sandbox::Mode>,
+    pub(super) observer: &'static dyn Observer,
+}
+
+/// Whoever is told how the work goes.
+pub trait Observer: Sync {
+    fn note(&self, message: &str);
+    fn warn(&self, message: &str);
+    fn progress(&self) -> Box<dyn Progress>;
+}
+
+/// How one grading departs from the exam's settings.
+#[derive(Default, Clone, Copy)]
+pub struct Judging {
+    pub seed: Option<u64>,
+    pub no_cache: bool,
+    pub no_speed_ups: bool,
+    pub strict: bool,
+}
+
+impl Judging {
+    /// For commands whose runs are not worth keeping.
+    pub fn uncached() -> Self {
+        Self { no_cache: true, ..Self::default() }
+    }
+}
+
+impl Exam {
+    /// Reads `file`, or else `./judge.toml`. Without either, the settings are the built-in ones.
+    pub fn open(
+        file: Option<&Path>,
+        mode: Option<sandbox::Mode>,
+        observer: &'static dyn Observer,
+    ) -> anyhow::Result<Self> {
+        let usual = Path::new("judge.toml");
+        let file = file.or(usual.symlink_metadata().is_ok().then_some(usual)).map(Path::to_owned);
+        let config = file.as_deref().map_or_else(Config::built_in, Config::load)?;
+        let (judging, submitted) = Default::default();
+        Ok(Self { config, file, judging, submitted, mode, observer })
+    }
+
+    /// Refuses the built-in settings, which have no folder for results and decisions.
+    pub fn on_disk(self) -> anyhow::Result<Self> {
+        ensure!(
+            self.file.is_some(),
+            "there is no judge.toml here. Go to the exam's folder, pass --config FILE, or start an exam with `judge init DIR`"
+        );
+        Ok(self)
+    }
+
+    pub fn with(mut self, judging: Judging) -> Self {
+        self.config.seed = judging.seed.unwrap_or(self.config.seed);
+        if judging.strict {
+            self.config.policy = self.config.policy.strictly();
+        }
+        Self { judging, ..self }
+    }
+
+    pub fn results_folder(&self) -> ResultsFolder {
+        ResultsFolder::of(&self.config.folder)
+    }
+
+    pub(super) fn warn_of(&self, warnings: &[String]) {
+        warnings.iter().for_each(|warning| self.observer.warn(warning));
+    }
+}
