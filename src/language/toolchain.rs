@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::ffi::OsStr;
 use std::fs;
-use std::os::unix::fs::{MetadataExt, PermissionsExt};
+use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::process::{Output, Stdio};
 use std::sync::LazyLock;
@@ -126,14 +126,9 @@ fn ask(tool: &Path, arguments: &[impl AsRef<OsStr>]) -> Option<Output> {
 }
 
 fn on_path(tool: &str, first: Option<&Path>) -> Option<PathBuf> {
-    let path = std::env::var_os("PATH").unwrap_or_default();
-    let folders = first.map(Path::to_owned).into_iter().chain(std::env::split_paths(&path));
-    let is_program =
-        |metadata: fs::Metadata| metadata.is_file() && metadata.permissions().mode() & 0o111 != 0;
+    let in_first = which::which_in_global(tool, first).into_iter().flatten();
+    let candidates = in_first.chain(which::which_all(tool).into_iter().flatten());
     // ccache's stand-ins need a cache in the home folder.
-    let candidates = folders
-        .map(|folder| folder.join(tool))
-        .filter(|path| path.metadata().is_ok_and(is_program));
     let (found, real) = candidates
         .filter_map(|path| Some((path.clone(), path.canonicalize().ok()?)))
         .find(|(_, real)| !real.ends_with("ccache"))?;

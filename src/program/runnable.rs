@@ -2,6 +2,10 @@
 
 use std::sync::Arc;
 
+use object::LittleEndian;
+use object::elf::FileHeader64;
+use object::read::elf::{FileHeader, ProgramHeader};
+
 use super::Recipe;
 use crate::language::Command;
 use crate::model::{File, Limits, Size};
@@ -39,12 +43,11 @@ impl Runnable<'_> {
 
     /// The memory that a native program's static data asks for before it even starts.
     pub fn static_size(&self) -> Size {
-        let segments = |elf: &[u8]| {
-            let number = |at: usize| Some(u64::from_le_bytes(*elf.get(at..)?.first_chunk()?));
-            let (table, count) = (number(32)? as usize, number(56)? as u16);
-            (0..usize::from(count)).filter_map(|n| number(table.checked_add(56 * n + 40)?)).max()
+        let largest_segment = |file: &File| {
+            let header = FileHeader64::<LittleEndian>::parse(&*file.bytes).ok()?;
+            let segments = header.program_headers(LittleEndian, &*file.bytes).ok()?;
+            segments.iter().map(|segment| segment.p_memsz(LittleEndian)).max()
         };
-        let programs = self.files.iter().filter(|file| file.bytes.starts_with(b"\x7fELF\x02"));
-        Size(programs.filter_map(|file| segments(&file.bytes)).max().unwrap_or(0))
+        Size(self.files.iter().filter_map(largest_segment).max().unwrap_or(0))
     }
 }

@@ -1,45 +1,66 @@
 //! A statement in LaTeX, the one form that every judge reads, from the little Markdown ours use.
 
+use pulldown_cmark::{Event, HeadingLevel, Options, Parser, Tag, TagEnd};
+
 pub fn from_markdown(markdown: &str) -> String {
-    let parts = markdown.split("```\n").enumerate();
-    let latex = parts.map(|(at, part)| match at % 2 {
-        0 => part.trim().split("\n\n").map(block).collect(),
-        _ => format!("\\begin{{verbatim}}\n{part}\\end{{verbatim}}\n\n"),
-    });
-    format!("{}\n", latex.collect::<String>().trim_end())
+    let mut latex = String::new();
+    let mut is_verbatim = false;
+    for event in Parser::new_ext(markdown, Options::ENABLE_TABLES) {
+        match event {
+            Event::Start(tag) => {
+                is_verbatim = matches!(tag, Tag::CodeBlock(_));
+                latex += &opening(tag);
+            }
+            Event::End(tag) => {
+                is_verbatim = false;
+                // The last cell of a row has no `&` after it.
+                if matches!(tag, TagEnd::TableHead | TagEnd::TableRow) {
+                    latex.truncate(latex.len() - CELL_END.len());
+                }
+                latex += closing(tag);
+            }
+            Event::Text(text) if is_verbatim => latex += &text,
+            Event::Text(text) => latex += &escape(&text),
+            Event::Code(code) => latex += &format!("\\texttt{{{}}}", escape(&code)),
+            Event::SoftBreak => latex.push('\n'),
+            _ => {}
+        }
+    }
+    format!("{}\n", latex.trim_end())
 }
 
-fn block(text: &str) -> String {
-    let latex = match text.split_once(' ') {
-        Some(("#", title)) => format!("\\problemname{{{}}}", inline(title)),
-        Some(("##", title)) => format!("\\section*{{{}}}", inline(title)),
-        Some(("-", _)) => list("itemize", text),
-        Some(("1.", _)) => list("enumerate", text),
-        Some(("|", _)) => table(text),
-        _ => inline(text),
-    };
-    latex + "\n\n"
+const CELL_END: &str = " & ";
+
+fn opening(tag: Tag) -> String {
+    match tag {
+        Tag::Heading { level: HeadingLevel::H1, .. } => "\\problemname{".into(),
+        Tag::Heading { .. } => "\\section*{".into(),
+        Tag::CodeBlock(_) => "\\begin{verbatim}\n".into(),
+        Tag::List(None) => "\\begin{itemize}\n".into(),
+        Tag::List(Some(_)) => "\\begin{enumerate}\n".into(),
+        Tag::Item => "\\item ".into(),
+        Tag::Table(columns) => format!("\\begin{{tabular}}{{{}}}\n", "l".repeat(columns.len())),
+        _ => String::new(),
+    }
 }
 
-fn list(kind: &str, text: &str) -> String {
-    let line = |line: &str| match line.split_once(' ') {
-        Some((marker, item)) if !marker.is_empty() => format!("\\item {}\n", inline(item)),
-        _ => inline(line) + "\n",
-    };
-    format!("\\begin{{{kind}}}\n{}\\end{{{kind}}}", text.lines().map(line).collect::<String>())
+fn closing(tag: TagEnd) -> &'static str {
+    match tag {
+        TagEnd::Heading(_) => "}\n\n",
+        TagEnd::Paragraph => "\n\n",
+        TagEnd::CodeBlock => "\\end{verbatim}\n\n",
+        TagEnd::List(false) => "\\end{itemize}\n\n",
+        TagEnd::List(true) => "\\end{enumerate}\n\n",
+        TagEnd::Item => "\n",
+        TagEnd::Table => "\\end{tabular}\n\n",
+        TagEnd::TableHead => " \\\\\n\\hline\n",
+        TagEnd::TableRow => " \\\\\n",
+        TagEnd::TableCell => CELL_END,
+        _ => "",
+    }
 }
 
-fn table(text: &str) -> String {
-    let row = |line: &str| match line.starts_with("|-") {
-        true => "\\hline\n".into(),
-        false => inline(line.trim_matches(['|', ' '])).replace('|', "&") + " \\\\\n",
-    };
-    let columns = "l".repeat(text.lines().next().map_or(0, |head| head.matches(" |").count()));
-    let rows: String = text.lines().map(row).collect();
-    format!("\\begin{{tabular}}{{{columns}}}\n{rows}\\end{{tabular}}")
-}
-
-fn inline(text: &str) -> String {
+fn escape(text: &str) -> String {
     let escape = |c: char| match c {
         '#' | '$' | '%' | '&' | '_' | '{' | '}' => format!("\\{c}"),
         '≤' => "$\\le$".into(),
@@ -47,11 +68,7 @@ fn inline(text: &str) -> String {
         '−' => "$-$".into(),
         _ => c.into(),
     };
-    let escaped: String = text.chars().map(escape).collect();
-    let parts = escaped.split('`').enumerate();
-    parts
-        .map(|(at, part)| if at % 2 == 0 { part.into() } else { format!("\\texttt{{{part}}}") })
-        .collect()
+    text.chars().map(escape).collect()
 }
 
 #[cfg(test)]
@@ -63,7 +80,7 @@ mod tests {
 
 \begin{itemize}
 \item n $\le$ \texttt{\#}
-  more
+more
 \end{itemize}
 
 \begin{tabular}{ll}
