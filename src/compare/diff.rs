@@ -4,7 +4,7 @@ use similar::{Algorithm, ChangeTag, capture_diff_slices};
 
 use super::Parting;
 use super::tokens::is_space;
-use crate::model::{Failure, text};
+use crate::model::{Detail, DiffLine, Failure, text};
 
 /// Lines compared after the first difference, and characters shown on each side of it.
 const LINES: usize = 3;
@@ -28,21 +28,20 @@ pub fn describe(expected: &str, actual: &str, (wanted_at, given_at): Parting) ->
         pairs.take_while(|(a, b)| a == b && *a != '\n').map(|p| p.0.len_utf8()).sum();
     let (wanted, _) = excerpt(expected, wanted_at + shared);
     let (given, column) = excerpt(actual, given_at + shared);
-    let mut detail = String::new();
-    detail.extend(wanted.first().map(|line| format!("- {line}\n")));
-    detail.extend(given.first().map(|line| format!("+ {line}\n  {}^\n", " ".repeat(column))));
+    let mut lines = Vec::new();
+    lines.extend(wanted.first().cloned().map(DiffLine::Expected));
+    if let Some(line) = given.first() {
+        lines.extend([DiffLine::Actual(line.clone()), DiffLine::Pointer(column)]);
+    }
     let (wanted, given) = (wanted.get(1..).unwrap_or(&[]), given.get(1..).unwrap_or(&[]));
     for step in capture_diff_slices(Algorithm::Myers, wanted, given) {
-        for change in step.iter_changes(wanted, given) {
-            let sign = if change.tag() == ChangeTag::Equal {
-                ' '.to_string()
-            } else {
-                change.tag().to_string()
-            };
-            detail += &format!("{sign} {}\n", change.value());
-        }
+        lines.extend(step.iter_changes(wanted, given).map(|change| match change.tag() {
+            ChangeTag::Delete => DiffLine::Expected(change.value()),
+            ChangeTag::Insert => DiffLine::Actual(change.value()),
+            ChangeTag::Equal => DiffLine::Same(change.value()),
+        }));
     }
-    Failure::new(summary, detail)
+    Failure { summary, detail: Detail::Diff(lines), ..Failure::default() }
 }
 
 /// Makes a piece of output short and visible.

@@ -25,7 +25,7 @@ fn spacing_counts_only_under_the_exact_rule() {
 #[test]
 fn points_at_an_invisible_difference() {
     let detail = WORDS.difference("Case #1: 7\n", "Case #1: \u{200b}7\n").unwrap().detail;
-    assert_eq!(detail, "- Case #1: 7\n+ Case #1: \\u{200b}7\n           ^\n");
+    assert_eq!(detail.to_string(), "- Case #1: 7\n+ Case #1: \\u{200b}7\n           ^\n");
 }
 
 #[test]
@@ -62,7 +62,7 @@ proptest! {
         for rule in [WORDS, EXACT, icpc("space_change_sensitive").unwrap()] {
             prop_assert!(accepts(&rule, &a, &a));
             if let Some(failure) = rule.difference(&a, &b) {
-                prop_assert!(failure.detail.lines().count() <= 9 && !failure.summary.contains(['\0', '\n']));
+                prop_assert!(failure.detail.to_string().lines().count() <= 9 && !failure.summary.contains(['\0', '\n']));
             }
         }
         prop_assert!(rendered_text(&b).len() <= 3 * b.len() + 1);

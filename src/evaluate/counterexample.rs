@@ -71,7 +71,6 @@ pub fn shrunk(
     let Some(failure) = judgement.failure().filter(|_| case.input.len() <= LONGEST_INPUT) else {
         return Ok(None);
     };
-    let is_hidden = |hidden: &Case| !hidden.is_sample() && hidden.input == case.input;
     Ok(Some(Counterexample {
         input: runner.input(&case).into_owned(),
         expected: text::head(&case.answer, usize::MAX, LONGEST_INPUT),
@@ -83,7 +82,7 @@ pub fn shrunk(
         verdict: judgement.verdict(),
         failure: failure.clone(),
         about: problem.author.describe(&case.input),
-        secret: !problem.author.smallest_inputs_are_public()
-            && runner.prepared.suite.cases.iter().any(is_hidden),
+        drawings: problem.author.draw(&case.input),
+        secret: problem.is_secret(&case.input, &runner.prepared.suite.cases),
     }))
 }

@@ -99,7 +99,7 @@ fn crash(example: &Counterexample) -> Option<(&str, Option<&str>)> {
         LazyLock::new(|| Regex::new(r"(?-u)\w+(?:Error|Exception)\b|std::\w+").expect("valid"));
     let Failure { summary, detail, .. } = &example.failure;
     (example.verdict == Verdict::RuntimeError)
-        .then(|| (&**summary, KIND.find_iter(detail).last().map(|kind| kind.as_str())))
+        .then(|| (&**summary, KIND.find_iter(detail.text()).last().map(|kind| kind.as_str())))
 }
 
 fn samples_only(answers: &Answers) -> Vec<Flag> {

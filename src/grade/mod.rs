@@ -10,6 +10,7 @@ mod naming;
 mod overlay;
 mod place;
 mod queue;
+mod quoted_cases;
 mod record;
 pub mod review;
 mod rivals;

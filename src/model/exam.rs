@@ -1,6 +1,7 @@
 //! What the results record of the exam that they were graded under.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
@@ -67,6 +68,18 @@ pub struct ProblemSummary {
     pub points: f64,
     /// In the order of the cases.
     pub groups: Vec<Group>,
+    /// Cases that some program failed, by name. All but the samples are secret.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub quoted_cases: BTreeMap<String, QuotedCase>,
+}
+
+/// The start of a case's texts, and the size of its whole input.
+#[derive(Debug, Default, Clone, PartialEq, Serialize, Deserialize)]
+pub struct QuotedCase {
+    pub input: Arc<str>,
+    pub answer: Arc<str>,
+    pub input_lines: usize,
+    pub input_chars: usize,
 }
 
 /// Cases that test one behaviour and are scored together.

@@ -2,8 +2,10 @@
 
 mod allowance;
 mod audit;
+mod detail;
 mod diagnosis;
 mod doubt;
+mod drawing;
 mod exam;
 mod fault;
 mod file;
@@ -22,8 +24,10 @@ mod wait;
 
 pub use allowance::Allowance;
 pub use audit::{Audit, Check};
+pub use detail::{Detail, DiffLine};
 pub use diagnosis::{Diagnosis, Fix};
 pub use doubt::{BetterFile, Doubt, DoubtCause};
+pub use drawing::{Drawing, Face, Tile};
 pub use exam::*;
 pub use fault::Fault;
 pub use file::File;

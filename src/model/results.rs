@@ -2,13 +2,14 @@
 //!
 //! Text that came from a student is kept as it was; each report escapes it for its own format.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Allowance, Diagnosis, Doubt, DoubtCause, ExamSummary, FileNote, Fix, Insights, Status, Student,
-    Verdict,
+    Allowance, Detail, Diagnosis, Doubt, DoubtCause, Drawing, ExamSummary, FileNote, Fix, Insights,
+    Status, Student, Verdict,
 };
 
 /// The version of `results.json` that this release writes.
@@ -82,6 +83,16 @@ pub struct ProblemResult {
 impl ProblemResult {
     pub fn first_format_failure(&self) -> Option<&Failure> {
         self.cases.iter().find(|case| case.verdict == Verdict::WrongFormat)?.failure.as_deref()
+    }
+
+    /// The failed cases that pages show in full: the first few of each group and verdict.
+    pub fn leading_failures(&self) -> impl Iterator<Item = &CaseResult> {
+        const PER_KIND: usize = 3;
+        let mut seen = HashMap::new();
+        self.cases.iter().filter(move |case| {
+            let kind = seen.entry((&case.group, case.verdict));
+            !case.passed && *kind.and_modify(|n| *n += 1).or_insert(1) <= PER_KIND
+        })
     }
 
     /// A result with no program, no cases and no score yet.
@@ -194,12 +205,8 @@ impl CaseResult {
 pub struct Failure {
     /// One line, such as "line 2: expected `7`, got `8`" or "killed by SIGSEGV".
     pub summary: String,
-    /// A few lines of diff, standard error or output. It may be empty.
-    ///
-    /// Lines of a diff start with `- ` (expected), `+ ` (actual) or two spaces, and a line that
-    /// holds only spaces and `^` points at the first difference.
-    #[serde(default, skip_serializing_if = "String::is_empty")]
-    pub detail: String,
+    #[serde(default, skip_serializing_if = "Detail::is_empty")]
+    pub detail: Detail,
     /// A checker's message that students must not see.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub for_instructor: String,
@@ -207,7 +214,7 @@ pub struct Failure {
 
 impl Failure {
     pub fn new(summary: impl Into<String>, detail: impl Into<String>) -> Self {
-        Self { summary: summary.into(), detail: detail.into(), ..Self::default() }
+        Self { summary: summary.into(), detail: Detail::Text(detail.into()), ..Self::default() }
     }
 }
 
@@ -221,6 +228,9 @@ pub struct Counterexample {
     pub failure: Failure,
     /// The input in a few words, such as "N = 10, C = 2". It may be empty.
     pub about: String,
-    /// It is one of the hidden cases, unshrunk, so students must not see it.
+    /// The input as a picture, if its problem can draw it.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub drawings: Vec<Drawing>,
+    /// It is one of the hidden cases or holds a long piece of one, so students must not see it.
     pub secret: bool,
 }

@@ -1,7 +1,7 @@
 //! Whoever can make, validate, solve and simplify a problem's inputs.
 
 use super::{Error, Rules, Settings};
-use crate::model::{Fault, Group};
+use crate::model::{Drawing, Fault, Group};
 
 /// The reason why an input is not legal, if it is not.
 pub type Validity = Result<(), String>;
@@ -55,6 +55,11 @@ pub trait Author: Sync {
     /// The input in a few words, such as "N = 10, C = 2". It may be empty.
     fn describe(&self, _input: &str) -> String {
         String::new()
+    }
+
+    /// The input as pictures for a student. There may be none.
+    fn draw(&self, _input: &str) -> Vec<Drawing> {
+        Vec::new()
     }
 
     /// The input under the statement's other reading, if it has one and that differs.

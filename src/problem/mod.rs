@@ -9,6 +9,7 @@ mod case;
 mod export;
 pub mod package;
 mod rules;
+mod secrecy;
 mod shrink;
 mod suite;
 mod tools;
@@ -79,6 +80,21 @@ impl<'a> Problem<'a> {
     pub fn question<'q>(&'q self, case: &'q Case) -> Question<'q> {
         let rule = self.words.as_ref().unwrap_or(&case.settings.rule);
         Question { input: &case.input, answer: &case.answer, rule }
+    }
+
+    /// Whether students must not see `input`, because of what it tells of the hidden `cases`.
+    pub fn is_secret(&self, input: &str, cases: &[Case]) -> bool {
+        /// A longer input was not shrunk all the way.
+        const LONGEST_SMALLEST: usize = 200;
+        let inputs = |is_sample| -> Vec<_> {
+            cases
+                .iter()
+                .filter(|case| case.is_sample() == is_sample)
+                .map(|case| &*case.input)
+                .collect()
+        };
+        let is_public = self.author.smallest_inputs_are_public() && input.len() <= LONGEST_SMALLEST;
+        !is_public && secrecy::gives_away(input, &inputs(true), &inputs(false))
     }
 
     /// The program that an interactive problem's programs talk to.

@@ -76,6 +76,10 @@ fn class_writing(prefix: &str) -> Results {
 
 fn exam() -> ExamSummary {
     let group = |name: &str, weight| Group { name: name.into(), weight, ..Group::default() };
+    let quoted = |name: &str, text: &str| {
+        let (input, answer) = (format!("{text} input").into(), format!("{text} answer").into());
+        (name.to_owned(), QuotedCase { input, answer, input_lines: 41, input_chars: 900 })
+    };
     let terms = AllowanceTerms { explanation: "The input was put in a file.".into(), credit: 1.0 };
     ExamSummary {
         title: "Midterm".into(),
@@ -86,6 +90,7 @@ fn exam() -> ExamSummary {
             title: "Card Flip".into(),
             points: 100.0,
             groups: vec![group(SAMPLE_GROUP, 0.0), group("small", 1.0)],
+            quoted_cases: [quoted("sample/01", "public"), quoted("small/02", SECRET)].into(),
         }],
         allowances: [(Allowance::InputFile, terms)].into(),
         ..ExamSummary::default()
@@ -133,7 +138,8 @@ fn ran(verdict: Verdict, text: &impl Fn(&str) -> String) -> ProblemResult {
 }
 
 fn failure(quoted: &str) -> Failure {
-    Failure::new(format!("got `{quoted}`"), format!("- Test 1: C2\n+ {quoted}\n"))
+    let lines = vec![DiffLine::Expected("Test 1: C2".into()), DiffLine::Actual(quoted.into())];
+    Failure { detail: Detail::Diff(lines), ..Failure::new(format!("got `{quoted}`"), "") }
 }
 
 fn counterexample(text: &impl Fn(&str) -> String) -> Counterexample {
@@ -144,6 +150,10 @@ fn counterexample(text: &impl Fn(&str) -> String) -> Counterexample {
         verdict: Verdict::WrongAnswer,
         failure: failure(&text("Test 1:")),
         about: "a 1×2 grid".into(),
+        drawings: vec![Drawing {
+            caption: "The table".into(),
+            rows: vec![vec![Tile::new("♣2", Face::Back)]],
+        }],
         secret: false,
     }
 }

@@ -60,7 +60,7 @@ fn case_test(case: &CaseResult) -> TestCase {
     status.set_type(case.verdict.to_string());
     if let Some(failure) = &case.failure {
         status.set_message(visible_line(&failure.summary));
-        status.set_description(visible(&failure.detail));
+        status.set_description(visible(&failure.detail.to_string()));
     }
     let mut test = TestCase::new(visible_line(&case.name), status);
     test.set_time(Duration::from_millis(case.wall_ms));

@@ -9,7 +9,6 @@ pub mod html;
 pub mod junit;
 pub mod terminal;
 
-mod diff;
 #[cfg(test)]
 mod fixture;
 mod overview;

@@ -95,8 +95,9 @@ fn describe(matter: &Matter, results: &Results) -> String {
             Topic::Open(Cause::Doubt(cause), _) => member.doubt(*cause).map(|doubt| {
                 let case = result.cases.iter().find(|case| case.doubt == Some(*cause));
                 let failure = case.and_then(|case| case.failure.as_ref());
-                let seen = failure
-                    .map(|failure| format!("\n{}\n{}", failure.summary, failure.detail.trim_end()));
+                let seen = failure.map(|failure| {
+                    format!("\n{}\n{}", failure.summary, failure.detail.to_string().trim_end())
+                });
                 doubt.describe() + &seen.unwrap_or_default()
             }),
             Topic::Open(Cause::WrongFormat, _) => {

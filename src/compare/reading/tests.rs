@@ -202,7 +202,7 @@ proptest! {
     fn any_texts_can_be_read(texts in prop::collection::vec("[ab1é:.,'>\\- \n\r\0\u{8}−İ]{0,40}", 5)) {
         let cases = [(&*texts[0], &*texts[1]), (&*texts[2], &*texts[3])];
         if let Reading::Wrong(failure) = read(&cases, &texts[4]) {
-            prop_assert!(failure.detail.lines().count() <= 9 && !failure.summary.contains(['\0', '\n']));
+            prop_assert!(failure.detail.to_string().lines().count() <= 9 && !failure.summary.contains(['\0', '\n']));
         }
     }
 }

@@ -1,7 +1,7 @@
 //! A card problem as an [`Author`].
 
 use super::CardProblem;
-use crate::model::{Fault, Group};
+use crate::model::{Drawing, Fault, Group};
 use crate::problem::author::{Author, Generated, Validity};
 use crate::problem::{Error, Rules, Settings};
 
@@ -45,6 +45,10 @@ impl Author for CardAuthor {
 
     fn describe(&self, input: &str) -> String {
         self.0.describe(input)
+    }
+
+    fn draw(&self, input: &str) -> Vec<Drawing> {
+        self.0.draw(input)
     }
 
     fn respell(&self, input: &str) -> Option<String> {

@@ -7,6 +7,9 @@ use std::marker::PhantomData;
 use super::dice::Dice;
 use super::tokens::Tokens;
 use super::{CardProblem, Generated, GroupInfo, Invalid, Rules};
+use crate::model::Drawing;
+
+const MOST_CARDS_DRAWN: usize = 160;
 
 /// One valid input of a problem. `Display` writes it in the statement's layout.
 pub trait Input: Display + Sized + 'static {
@@ -19,6 +22,8 @@ pub trait Input: Display + Sized + 'static {
     fn solve(&self) -> String;
 
     fn describe(&self) -> String;
+
+    fn draw(&self) -> Vec<Drawing>;
 
     /// Measures of size, the one that matters most first. Shrinking ends because they only fall.
     fn complexity(&self) -> Vec<usize>;
@@ -129,6 +134,12 @@ impl<I: Input> CardProblem for Typed<I> {
 
     fn describe(&self, input: &str) -> String {
         I::read(input).map(|input| input.describe()).unwrap_or_default()
+    }
+
+    fn draw(&self, input: &str) -> Vec<Drawing> {
+        let drawings = I::read(input).map(|input| input.draw()).unwrap_or_default();
+        let cards = drawings.iter().flat_map(|drawing| &drawing.rows).flatten().count();
+        if cards <= MOST_CARDS_DRAWN { drawings } else { Vec::new() }
     }
 
     fn stops_early(&self, input: &str) -> bool {

@@ -19,6 +19,7 @@ pub(super) use author::CardAuthor;
 use input::Typed;
 
 use super::Rules;
+use crate::model::Drawing;
 
 pub const ALL: &[&dyn CardProblem] = &[
     &Typed::<magic_cards::Show>::PROBLEM,
@@ -55,6 +56,9 @@ pub trait CardProblem: Sync {
 
     /// A few words, such as "N = 10, C = 2". Empty for an invalid input.
     fn describe(&self, input: &str) -> String;
+
+    /// None for an input that is invalid, or has too many cards to take in.
+    fn draw(&self, input: &str) -> Vec<Drawing>;
 
     /// Whether a right program stops part of the way through, with any exit status.
     fn stops_early(&self, input: &str) -> bool;

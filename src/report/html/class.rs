@@ -6,10 +6,10 @@ use askama::Template;
 
 use super::feedback_file_name;
 use crate::model::text::count;
-use crate::model::{ExamSummary, Results, Student, Verdict};
+use crate::model::{Detail, DiffLine, ExamSummary, Results, Student, Verdict};
 use crate::report::overview::{self, Scores};
 use crate::report::problem_view::{self, problem_views, verdicts_of};
-use crate::report::{diff, replay, similarity, wording};
+use crate::report::{replay, similarity, wording};
 
 const STYLE: &str = include_str!("assets/report.css");
 const SCRIPT: &str = include_str!("assets/report.js");

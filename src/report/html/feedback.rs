@@ -2,9 +2,9 @@
 
 use askama::Template;
 
-use crate::model::{ExamSummary, Student, Verdict};
+use crate::model::{Detail, DiffLine, ExamSummary, Student, Verdict};
 use crate::report::problem_view::{problem_views, verdicts_of};
-use crate::report::{diff, redact, wording};
+use crate::report::{redact, wording};
 
 const LONGEST_PLAIN_ID: usize = 100;
 

@@ -4,8 +4,9 @@ use anstyle::Style;
 
 use super::page::{Align, BAD, BOLD, DIM, GOOD, PLAIN, Page, Text, WARN, plain, styled};
 use crate::model::text::head;
-use crate::model::{CaseResult, Counterexample, Failure, FileNote, Flag, Status, Student, Verdict};
-use crate::report::diff::{self, Line};
+use crate::model::{
+    CaseResult, Counterexample, Detail, DiffLine, Failure, FileNote, Flag, Status, Student, Verdict,
+};
 use crate::report::problem_view::ProblemView;
 use crate::report::wording;
 
@@ -101,15 +102,20 @@ pub fn points_by_group(page: &mut Page, view: ProblemView) {
     page.table(&[Align::Left, Align::Right, Align::Right, Align::Left], rows.collect());
 }
 
-pub fn diff(page: &mut Page, failure: &Failure, verdict: Verdict) {
-    for (kind, line) in diff::lines(failure, verdict) {
-        let style = match kind {
-            Line::Expected => GOOD,
-            Line::Actual => BAD,
-            Line::Pointer => BOLD,
-            Line::Plain => PLAIN,
-        };
-        page.quote(style, line);
+pub fn detail(page: &mut Page, failure: &Failure) {
+    match &failure.detail {
+        Detail::Text(text) => text.split_terminator('\n').for_each(|line| page.quote(PLAIN, line)),
+        Detail::Diff(lines) => {
+            for line in lines {
+                let style = match line {
+                    DiffLine::Expected(_) => GOOD,
+                    DiffLine::Actual(_) => BAD,
+                    DiffLine::Pointer(_) => BOLD,
+                    DiffLine::Same(_) => PLAIN,
+                };
+                page.quote(style, &line.to_string());
+            }
+        }
     }
     excerpt(page, &failure.for_instructor, EXCERPT_LINES);
 }
@@ -119,7 +125,7 @@ pub fn first_failure(page: &mut Page, case: &CaseResult) {
     match &case.failure {
         None => page.line(heading),
         Some(failure) => {
-            page.under(heading + summary(failure), |page| diff(page, failure, case.verdict));
+            page.under(heading + summary(failure), |page| detail(page, failure));
         }
     }
 }
@@ -132,8 +138,8 @@ pub fn counterexample(page: &mut Page, example: &Counterexample, lines: usize) {
         }
         page.line(verdict(example.verdict) + summary(&example.failure));
         // A diff would only repeat the outputs above.
-        if !diff::is_diff(example.verdict) {
-            diff(page, &example.failure, example.verdict);
+        if !example.failure.detail.is_diff() {
+            detail(page, &example.failure);
         }
     });
 }

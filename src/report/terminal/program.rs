@@ -30,7 +30,7 @@ fn cases(page: &mut Page, cases: &[CaseResult]) {
         page.under(page::aligned(row, &columns, &widths), |page| {
             let failure = case.failure.as_ref().filter(|failure| !failure.detail.is_empty());
             if let Some(failure) = failure.filter(|_| diffs < DIFFS_SHOWN) {
-                parts::diff(page, failure, case.verdict);
+                parts::detail(page, failure);
                 diffs += 1;
             }
         });

@@ -1,5 +1,6 @@
 //! `card-combinations`: every way a row of cards can look after exactly C moves.
 
+mod draw;
 mod generate;
 mod simplify;
 #[cfg(test)]
@@ -11,6 +12,7 @@ use std::fmt;
 use super::Invalid;
 use super::input::{Group, Input};
 use super::tokens::Tokens;
+use crate::model::Drawing;
 
 const MIN_CARDS: usize = 10;
 const MAX_CARDS: usize = 100;
@@ -93,6 +95,10 @@ impl Input for Puzzle {
             }
         }
         words
+    }
+
+    fn draw(&self) -> Vec<Drawing> {
+        draw::drawings(self, &self.solve())
     }
 
     fn complexity(&self) -> Vec<usize> {

@@ -1,6 +1,7 @@
 //! `card-flip`: fold a grid of cards into one pile, and list those that end face down.
 
 mod card;
+mod draw;
 mod generate;
 mod grid;
 mod simplify;
@@ -12,6 +13,7 @@ use std::fmt;
 use super::Invalid;
 use super::input::{Group, Input};
 use super::tokens::Tokens;
+use crate::model::Drawing;
 use crate::model::text::count;
 use card::Card;
 use grid::Grid;
@@ -61,6 +63,10 @@ impl Input for Session {
             words += ", lower case";
         }
         words
+    }
+
+    fn draw(&self) -> Vec<Drawing> {
+        draw::drawings(self)
     }
 
     fn complexity(&self) -> Vec<usize> {

@@ -1,5 +1,6 @@
 //! `magic-cards`: which card lies in both of the rows that a volunteer names?
 
+mod draw;
 mod generate;
 mod simplify;
 #[cfg(test)]
@@ -10,6 +11,7 @@ use std::fmt;
 use super::input::{Group, Input};
 use super::tokens::Tokens;
 use super::{Invalid, Rules};
+use crate::model::Drawing;
 use crate::model::text::count;
 
 const SIDE: usize = 4;
@@ -59,6 +61,10 @@ impl Input for Show {
             [trick] => format!("one trick, {} in both rows", count(trick.shared().len(), "card")),
             tricks => count(tricks.len(), "trick"),
         }
+    }
+
+    fn draw(&self) -> Vec<Drawing> {
+        draw::drawings(self)
     }
 
     fn complexity(&self) -> Vec<usize> {
