@@ -15,6 +15,8 @@ pub struct Exam {
     /// `None` where there is no `judge.toml`, and the settings are the built-in ones.
     pub file: Option<PathBuf>,
     pub(super) judging: Judging,
+    /// Programs from outside the class, to compare its own with.
+    pub(super) against: Vec<PathBuf>,
     pub(super) submitted: Submitted,
     pub(super) mode: Option<sandbox::Mode>,
     pub(super) observer: &'static dyn Observer,
@@ -53,8 +55,8 @@ impl Exam {
         let usual = Path::new("judge.toml");
         let file = file.or(usual.symlink_metadata().is_ok().then_some(usual)).map(Path::to_owned);
         let config = file.as_deref().map_or_else(Config::built_in, Config::load)?;
-        let (judging, submitted) = Default::default();
-        Ok(Self { config, file, judging, submitted, mode, observer })
+        let (judging, against, submitted) = Default::default();
+        Ok(Self { config, file, judging, against, submitted, mode, observer })
     }
 
     /// Refuses the built-in settings, which have no folder for results and decisions.

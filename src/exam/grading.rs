@@ -7,7 +7,7 @@ use super::folder::{Exam, Judging};
 use super::slurm::run_on_slurm;
 use crate::cluster::Shard;
 use crate::grade::decisions::Decisions;
-use crate::grade::{Grader, score};
+use crate::grade::{Grader, score, similar};
 use crate::handin;
 use crate::model::{ExamSummary, Grades, Results};
 
@@ -39,8 +39,9 @@ impl Exam {
         let ids: Vec<_> = config.problems.iter().map(|entry| &*entry.id).collect();
         let mut class = handin::read_class(hand_ins, &ids)?;
         self.warn_of(&class.warnings);
+        let corpora = self.corpora()?;
 
-        let secrets: Vec<_> = hand_ins.iter().map(PathBuf::as_path).collect();
+        let secrets: Vec<_> = hand_ins.iter().chain(&self.against).map(PathBuf::as_path).collect();
         let machine = self.machine(&problems, &secrets)?;
         let sandbox = self.start_sandbox(&machine)?;
         let exam_problems = self.exam_problems(&problems, &config.policy, &machine)?;
@@ -56,8 +57,14 @@ impl Exam {
             decisions: &decisions,
             machine: &machine,
         };
-        let results = grader.grade(class, hand_ins, sandbox, &*self.observer.progress());
+        let mut results = grader.grade(class, hand_ins, sandbox, &*self.observer.progress());
         machine.store.check()?;
+        if !matches!(workers, Workers::Shard(_)) {
+            similar::compare(&mut results, corpora);
+            for path in &self.against {
+                results.exam.against.push(std::path::absolute(path)?.display().to_string());
+            }
+        }
         Ok(results)
     }
 
@@ -83,7 +90,8 @@ impl Exam {
     pub fn regrade(self, earlier: &ExamSummary) -> anyhow::Result<Published> {
         let hand_ins: Vec<_> =
             earlier.sources().map(|path| self.config.folder.join(path)).collect();
-        let exam = self.as_graded(earlier);
+        let against = earlier.against.iter().map(PathBuf::from).collect();
+        let exam = self.as_graded(earlier).against(against);
         exam.publish(exam.grade(&hand_ins, Workers::ThisMachine)?)
     }
 }

@@ -44,7 +44,7 @@ impl Exam {
         if resolved(path) == resolved(&self.results_folder().json()) {
             return Ok(());
         }
-        Protected::around(path).of(self).and(hand_ins).check_file(path)
+        Protected::around(path).of(self).and(hand_ins).and(&self.against).check_file(path)
     }
 
     /// Checks where a test of the program in `tested` is to write its results.

@@ -1,4 +1,4 @@
-//! The exam's `results/`: `results.json`, `report.html` and `feedback/`.
+//! The exam's `results/`: `results.json`, `report.html`, `feedback/` and `similar/`.
 
 use std::fs;
 use std::io::{self, BufReader, BufWriter, Write};
@@ -7,12 +7,13 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, bail, ensure};
 use rayon::prelude::*;
 
-use crate::model::{ExamSummary, Fault, Grades, RESULTS_FORMAT, Results};
+use crate::model::{ExamSummary, Fault, Grades, RESULTS_FORMAT, Results, Similarity};
 use crate::report::html;
 
 const JSON: &str = "results.json";
 const REPORT: &str = "report.html";
 const FEEDBACK: &str = "feedback";
+const SIMILAR: &str = "similar";
 const DRAFT: &str = ".draft";
 
 pub struct ResultsFolder(PathBuf);
@@ -30,9 +31,13 @@ impl ResultsFolder {
         self.0.join(JSON)
     }
 
+    pub fn similar(&self) -> PathBuf {
+        self.0.join(SIMILAR)
+    }
+
     /// All that the judge writes here. The user may keep other files beside them.
-    pub fn parts(&self) -> [PathBuf; 4] {
-        [JSON, REPORT, FEEDBACK, DRAFT].map(|name| self.0.join(name))
+    pub fn parts(&self) -> [PathBuf; 5] {
+        [JSON, REPORT, FEEDBACK, SIMILAR, DRAFT].map(|name| self.0.join(name))
     }
 
     /// What the last grading was of, if that can be read.
@@ -71,11 +76,12 @@ impl ResultsFolder {
     }
 
     fn adopt(&self, draft: &Path) -> io::Result<()> {
-        if self.0.join(FEEDBACK).exists() {
-            fs::rename(self.0.join(FEEDBACK), draft.join("replaced"))?;
+        for folder in [FEEDBACK, SIMILAR].into_iter().filter(|name| self.0.join(name).exists()) {
+            fs::rename(self.0.join(folder), draft.join(format!("replaced-{folder}")))?;
         }
-        [FEEDBACK, REPORT, JSON]
+        [FEEDBACK, SIMILAR, REPORT, JSON]
             .iter()
+            .filter(|name| draft.join(name).exists())
             .try_for_each(|name| fs::rename(draft.join(name), self.0.join(name)))
     }
 
@@ -93,12 +99,25 @@ fn write_all(folder: &Path, results: &Results) -> io::Result<()> {
     let mut report = BufWriter::new(fs::File::create(folder.join(REPORT))?);
     write!(report, "{}", html::class(results))?;
     report.flush()?;
+    write_pairs(&folder.join(SIMILAR), &results.exam.title, &results.insights.similarity)?;
     results.students.par_iter().try_for_each(|student| {
         fs::write(
             folder.join(FEEDBACK).join(html::feedback_file_name(student)),
             html::feedback(&results.exam, student),
         )
     })
+}
+
+/// Writes a page for each pair. Where there is none, it makes no folder.
+pub fn write_pairs(folder: &Path, title: &str, similarity: &Similarity) -> io::Result<()> {
+    for comparison in &similarity.comparisons {
+        for pair in &comparison.pairs {
+            fs::create_dir_all(folder)?;
+            let path = folder.join(html::pair_file_name(comparison, pair));
+            fs::write(path, html::pair_page(title, comparison, pair))?;
+        }
+    }
+    Ok(())
 }
 
 pub fn write_json(path: &Path, results: &Results) -> Result<(), Fault> {

@@ -15,6 +15,7 @@ mod record;
 pub mod review;
 mod rivals;
 mod score;
+pub mod similar;
 mod summary;
 mod uploads;
 

@@ -32,6 +32,7 @@ pub fn summary(
         seed: *seed,
         hand_ins: sources[0].clone(),
         more_hand_ins: sources[1..].to_vec(),
+        against: Vec::new(),
         system,
         sandbox,
         judge_version: env!("CARGO_PKG_VERSION").into(),

@@ -17,6 +17,9 @@ pub struct ExamSummary {
     /// Any others that were graded with it as one class.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub more_hand_ins: Vec<String>,
+    /// The paths of programs from outside the class that were compared with it.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub against: Vec<String>,
     /// Whose download that was, which says what the students' ids are.
     pub system: System,
     /// `full`, `fallback` or `none`.

@@ -15,4 +15,5 @@ mod limits;
 mod packages;
 mod reports;
 mod shrinking;
+mod similar;
 mod slurm;

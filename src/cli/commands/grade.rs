@@ -23,6 +23,9 @@ pub struct Grade {
     more_hand_ins: Vec<PathBuf>,
     #[command(flatten)]
     judging: JudgingOptions,
+    /// Also look for similar programs among these: an earlier year's download, a folder or one file
+    #[arg(long, value_name = "PATH")]
+    against: Vec<PathBuf>,
     /// Also write results.json to this file
     #[arg(long, value_name = "FILE")]
     json: Option<PathBuf>,
@@ -40,6 +43,7 @@ pub struct Grade {
 impl Grade {
     pub fn run(self, global: &Global) -> anyhow::Result<Exit> {
         let exam = global.exam()?.with(self.judging.judging());
+        let exam = exam.against(self.against);
         let first = self.hand_ins.unwrap_or_else(|| exam.usual_hand_ins());
         let paths = [vec![first], self.more_hand_ins].concat();
         self.json.iter().try_for_each(|path| exam.check_results_copy(path, &paths))?;

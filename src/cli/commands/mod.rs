@@ -13,6 +13,7 @@ pub mod new;
 pub mod package;
 pub mod review;
 pub mod set_score;
+pub mod similar;
 pub mod solve;
 pub mod stress;
 pub mod test;

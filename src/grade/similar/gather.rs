@@ -1,0 +1,121 @@
+//! Fills a corpus for each problem: from a grading, from hand-ins, and from outside the class.
+
+use rayon::prelude::*;
+
+use super::corpus::{Author, Corpus};
+use crate::grade::decisions::Decisions;
+use crate::grade::naming::Naming;
+use crate::grade::place::{Placement, Placer};
+use crate::grade::uploads;
+use crate::handin::{Submitter, Upload};
+use crate::language::Languages;
+use crate::model::{Fault, File, ProblemResult, Student, Verdict};
+use crate::program::{Role, Source, find};
+
+const UNCLEAR: &str = "the files' names do not say which is the answer; `judge grade` finds out";
+
+pub struct Corpora<'a> {
+    pub languages: &'a Languages,
+    /// In the order of the exam's problems.
+    pub all: Vec<Corpus<'a>>,
+}
+
+impl<'a> Corpora<'a> {
+    /// Adds the programs that a grading chose, with what they got wrong.
+    pub fn add_graded(&mut self, students: &[Student]) {
+        for Student { id, name, problems, .. } in students {
+            for (corpus, result) in self.all.iter_mut().zip(problems) {
+                let language = result.language.as_ref().and_then(|id| self.languages.get(id));
+                if let Some((language, record)) = language.zip(result.program.as_ref()) {
+                    let quoted = record.files.iter().filter(|file| !file.text.is_empty());
+                    let files: Vec<_> = quoted.map(|own| File::new(&own.path, &own.text)).collect();
+                    let author = Author::Student { id, name };
+                    corpus.add(author, language, &files, wrong_outputs(result));
+                }
+            }
+        }
+    }
+
+    /// Adds the class's programs by their names alone, since nothing may be run.
+    pub fn add_ungraded(
+        &mut self,
+        class: &[Submitter],
+        decisions: &Decisions,
+    ) -> Result<(), Fault> {
+        let (ids, languages) = (self.ids(), self.languages);
+        let naming = &Naming::new(&ids);
+        let placer =
+            Placer { naming, languages, problems: ids.len(), passes_samples: &|_, _| Ok(false) };
+        let place = |student: &Submitter| {
+            let decided: Vec<_> = ids.iter().map(|id| decisions.file(&student.id, id)).collect();
+            let uploads = student.read()?;
+            let placements = uploads::place(&placer, &uploads, &decided, true).placements;
+            let is_unclear = matches!(placements[..], [Placement::Unresolved(..)]);
+            Ok((placements, is_unclear.then(|| as_one(programs_in(&uploads, languages))).flatten()))
+        };
+        let placed: Vec<_> = class.par_iter().map(place).collect::<Result<_, Fault>>()?;
+        for (Submitter { id, name, .. }, (placements, whole)) in class.iter().zip(placed) {
+            for (corpus, placement) in self.all.iter_mut().zip(&placements) {
+                match (placement, &whole) {
+                    (Placement::Chosen(source, _), _) | (_, Some(source)) => {
+                        corpus.add_source(Author::Student { id, name }, source);
+                    }
+                    (Placement::Missing, _) => {}
+                    _ => corpus.leave_out(id, UNCLEAR),
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Adds each program to the problem that it is named after, or else to all, and counts them.
+    pub fn add_outside(&mut self, label: &str, owner: &Submitter) -> Result<usize, Fault> {
+        let naming = Naming::new(&self.ids());
+        let found = programs_in(&owner.read()?, self.languages);
+        for source in &found {
+            let entry = source.entry();
+            let id = match entry.stem() == owner.id {
+                true => format!("{label}/{}", entry.path),
+                false => format!("{label}/{}/{}", owner.id, entry.path),
+            };
+            let named = naming.of(&entry.at(format!("{}/{}", owner.id, entry.path)));
+            for (at, corpus) in self.all.iter_mut().enumerate() {
+                if named.is_none_or(|(problem, _)| problem == at) {
+                    corpus.add_source(Author::Outside(&id), source);
+                }
+            }
+        }
+        Ok(found.len())
+    }
+
+    fn ids(&self) -> Vec<&str> {
+        self.all.iter().map(|corpus| &*corpus.problem).collect()
+    }
+}
+
+fn programs_in<'a>(uploads: &[Upload], languages: &'a Languages) -> Vec<Source<'a>> {
+    let files = Upload::all(uploads, |hand_in| &hand_in.files);
+    let mut found = find(&files, languages).unwrap_or_default();
+    found.retain(|source| source.role != Role::Module);
+    found
+}
+
+/// In an exam of one problem, any of a student's programs could be the answer, so all are compared.
+fn as_one(programs: Vec<Source>) -> Option<Source> {
+    programs.into_iter().reduce(|mut whole, part| {
+        if part.language.id == whole.language.id {
+            let new = part.files.into_iter().filter(|file| !whole.files.contains(file));
+            let new: Vec<_> = new.collect();
+            whole.spare.retain(|file| !new.contains(file));
+            whole.files.extend(new);
+        }
+        whole
+    })
+}
+
+fn wrong_outputs(result: &ProblemResult) -> Vec<String> {
+    let wrong = result.cases.iter().filter(|case| case.verdict == Verdict::WrongAnswer);
+    let described =
+        wrong.filter_map(|case| Some(format!("{}, {}", case.name, case.failure.as_ref()?.summary)));
+    described.collect()
+}
