@@ -3,6 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::fs;
 use std::path::Path;
+use std::sync::LazyLock;
 
 use regex::Regex;
 use walkdir::WalkDir;
@@ -51,14 +52,17 @@ fn no_two_files_import_each_other() {
 
 /// The modules beside `file` that it imports, by their own name or by one that `mod.rs` passes on.
 fn siblings_imported_by(file: &Path) -> Vec<String> {
+    static PASSED_ON: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"(?m-u)^(?:pub[()a-z]* )?use (\w+)::([\w\s{},:*]+);").unwrap()
+    });
+    static IMPORT: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"(?m-u)^use super::(\w+|\{[\w\s{},:]+)").unwrap());
     let words = |text: &str| -> Vec<String> {
         text.split(|c: char| !c.is_alphanumeric() && c != '_').map(String::from).collect()
     };
     let parent = fs::read_to_string(file.with_file_name("mod.rs")).unwrap_or_default();
     let mut homes = HashMap::new();
-    for passed_on in
-        Regex::new(r"(?m)^(?:pub\S* )?use (\w+)::([^;]+);").unwrap().captures_iter(&parent)
-    {
+    for passed_on in PASSED_ON.captures_iter(&parent) {
         homes.extend(
             words(&passed_on[2])
                 .into_iter()
@@ -67,7 +71,6 @@ fn siblings_imported_by(file: &Path) -> Vec<String> {
         );
     }
     let text = fs::read_to_string(file).unwrap();
-    let imports = Regex::new(r"(?m)^use super::(\w+|\{[^;]+)").unwrap();
-    let names = imports.captures_iter(&text).flat_map(|import| words(&import[1]));
+    let names = IMPORT.captures_iter(&text).flat_map(|import| words(&import[1]));
     names.map(|name| homes.get(&name).cloned().unwrap_or(name)).collect()
 }

@@ -202,6 +202,16 @@ impl<'c, 't> Claims<'c, 't> {
         shape
     }
 
+    /// Whether no word stands beside the claims, and they do not start with the input.
+    pub fn is_bare_list(&self, claims: &[Piece]) -> bool {
+        let input = self.input_as_claims();
+        let is_bare =
+            |line: &[Piece]| !self.shape(line[0].line).concat().contains(char::is_alphabetic);
+        lines(claims).all(is_bare)
+            && self.shapes(claims) == 1
+            && !claims.get(..input.len()).is_some_and(|start| self.is_echo(start))
+    }
+
     /// How many differently worded lines the claims stand on.
     pub fn shapes(&self, claims: &[Piece]) -> usize {
         lines(claims).map(|line| self.shape(line[0].line)).collect::<HashSet<_>>().len()

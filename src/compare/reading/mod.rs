@@ -167,10 +167,12 @@ impl AnswerKey {
             return None;
         }
         if comparison.is_among_claims() {
-            // Two labelled answers are plainly one too many.
+            // A second labelled answer, or one more item in a plain list, is plainly one too many.
             let labelled =
                 piece::lines(claimed).filter(|line| claims.is_labelled(line[0].line)).count();
-            if labelled > piece::lines(results).count() {
+            if labelled > piece::lines(results).count()
+                || self.is_list && claims.is_bare_list(claimed)
+            {
                 return None;
             }
             let answer_lines = if self.is_list { 1 } else { piece::lines(results).count().max(1) };

@@ -108,9 +108,9 @@ fn a_wrong_answer_is_wrong_in_any_wording() {
             (GRADES, &["Student has an «A» grade", "Student has an F grade"]),
             (&[GRADES[1], GRADES[0], GRADES[2]], &["Student has a «B» grade"]),
             (TRICKS, &["Case #«1»: «7»", "Case #«2»: «7»\nCase #«2»: Cheater!"]),
-            (COUNT, &["«2\n3»", "«3 2 1»"]),
+            (COUNT, &["«2\n3»", "«3 2 1»", "«0\n1\n2\n3»"]),
             (RANGE, &["max: «1.00», min: «3.00»", "max: «3.00»"]),
-            (LONG_WORDS, &["«jumps quick»", "«quick»"]),
+            (LONG_WORDS, &["«jumps quick»", "«quick»", "«quick fox jumps»"]),
             (SYMBOL, &["Sum is «~»", "Sum is «7»."]),
             (STARS, &["«***»", "«*\n* *»"]),
             (ANSWERS, &["YES\nYES\nNO"]),
@@ -145,8 +145,7 @@ fn what_could_change_the_meaning_is_never_dropped() {
             (&[("2 1", "yes"), ("2 3", "no")], &["true"]),
             (&[("7 3", "2.33"), ("1 2", "0.50")], &["«2.333333»", "«2,33»"]),
             (RANGE, &["max: «3.00», min: «1.00»"]),
-            (LONG_WORDS, &["«quick fox jumps»"]),
-            (COUNT, &["«0\n1\n2\n3»"]),
+            (COUNT, &["«3\n1\n2\n3»", "«1 2 3» in all «6»"]),
         ],
     );
 }
@@ -170,7 +169,7 @@ fn prompt() -> impl Strategy<Value = String> {
 fn wording() -> impl Strategy<Value = String> {
     let words = [
         "The", "answer", "is", "Result:", "=>", "***", "\n", "thanks!", "a", "\x1b[1m", "...",
-        "3rd", "no", "7",
+        "3rd", "no", "7 ms",
     ];
     prop::collection::vec(select(words.to_vec()), 0..4)
         .prop_map(|words| format!(" {} ", words.join(" ")))
@@ -189,7 +188,9 @@ proptest! {
         let right = read(cases, &wrapped(cases[0].1));
         // "No" before `prime` does make it another answer.
         let is_negated = cases == PRIME && (before.contains("no") || after.contains("no"));
-        prop_assert!(is_negated || !matches!(right, Reading::Wrong(_)), "{right:?}");
+        // A word of the input that is printed again is one more word of the answer.
+        let repeats_input = cases == LONG_WORDS && format!("{before}{after}").contains("The");
+        prop_assert!(is_negated || repeats_input || !matches!(right, Reading::Wrong(_)), "{right:?}");
         if !format!("{before}{after}").contains(['3', '7', 'o']) && cases != LONG_WORDS {
             prop_assert_eq!(right, Reading::Right);
         }
