@@ -164,6 +164,16 @@ fn the_search_finds_the_pairs_that_trying_all_ranks_first() {
 }
 
 #[test]
+fn a_source_reads_the_same_however_it_was_saved() {
+    let text = "int main() {\n  // é\n}\n";
+    let utf16 = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let others = [format!("\u{feff}{text}"), text.replace('\n', "\r\n"), text.replace('\n', "\r")];
+    for bytes in others.map(String::into_bytes).into_iter().chain([utf16]) {
+        assert_eq!(sources(&[File::new("a.c", bytes)]).unwrap()[0].text, text);
+    }
+}
+
+#[test]
 fn an_executable_or_a_huge_source_is_not_compared() {
     assert_eq!(sources(&[File::new("a", "\x7fELF")]), Err(Incomparable::NoSource));
     assert_eq!(sources(&[File::new("a.c", vec![b' '; 2 << 20])]), Err(Incomparable::TooLarge));
