@@ -85,7 +85,7 @@ impl<'r, 'a> Evaluation<'r, 'a> {
     }
 
     /// Runs the cases that may gain in another fit, and says whether that fit is kept.
-    fn retry(&mut self, runner: CaseRunner<'r, 'a>) -> Result<bool, Fault> {
+    pub fn retry(&mut self, runner: CaseRunner<'r, 'a>) -> Result<bool, Fault> {
         // With an allowance, a case that is already right could only lose.
         let enough = if self.needs(&runner).is_empty() { Merit::Accepted } else { Merit::Right };
         let places = self.places(|record| record.merit() < enough);

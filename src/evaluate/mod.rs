@@ -20,6 +20,7 @@ mod search;
 mod stress;
 #[cfg(test)]
 mod tests;
+mod unoptimised;
 mod verdict;
 
 pub use prepared::PreparedProblem;

@@ -11,7 +11,7 @@ use super::fit::{Fit, OutputPlace};
 use super::judgement::Merit;
 use super::prepared::PreparedProblem;
 use super::record::is_constant;
-use super::{counterexample, doubt};
+use super::{counterexample, doubt, unoptimised};
 use crate::compare::{Wording, is_html};
 use crate::model::{
     Allowance, CaseResult, Fault, ProblemResult, ProgramRecord, Status, Verdict, text,
@@ -63,7 +63,9 @@ impl<'a> PreparedProblem<'a> {
             }
         };
         let wording = wording(&program);
-        let evaluation = Evaluation::of(self.plain_runner(program, &wording), &self.suite.cases)?;
+        let mut evaluation =
+            Evaluation::of(self.plain_runner(program, &wording), &self.suite.cases)?;
+        let unset_variable = unoptimised::retry(&mut evaluation)?;
         self.check_files_could_be_seen(&evaluation)?;
         let Evaluation { runner, records, to_build } = &evaluation;
 
@@ -85,6 +87,7 @@ impl<'a> PreparedProblem<'a> {
         let recipe = &runner.fit.program.recipe;
         let errors = first_errors(&evaluation)?;
         let mut doubts = doubt::doubts(&causes);
+        doubts.extend(unset_variable);
         doubts.extend(
             errors
                 .as_ref()

@@ -53,6 +53,9 @@ pub struct Language {
     pub build: Option<Command>,
     pub run: Option<Command>,
     pub speed: Option<Speed>,
+    /// Flags that build a program as a beginner does, and flags that also zero its variables.
+    pub unoptimised: Vec<String>,
+    pub zeroed: Vec<String>,
     pub self_test: Option<String>,
 
     pub time_factor: Option<syntax::Factor>,

@@ -51,18 +51,18 @@ allowances! {
     LenientCompiler = "lenient-compiler": "What other compilers let pass was let pass here too.",
     LanguageVersion = "language-version": "The program was built as another version or dialect of its language.",
     NameClash = "name-clash": "A name that this machine's library also uses was changed in a copy.",
+    NoOptimisation = "no-optimisation": "The program is right only without optimisation, so it was built without.",
     ShortTags = "short-tags": "PHP's short tag `<?` was read as `<?php`.",
     Python2 = "python-2": "The program is Python 2, and was run as such.",
 
     // No longer made, as they could hide a bug. Older exams and results still name them.
     UnusedLibrary = "unused-library": "A header or module that is not here, and that the program does not use, was left out.",
-    NoOptimisation = "no-optimisation": "The program is right only without optimisation, so it was built without.",
     CallMain = "call-main": "The program leaves its main function to be called by hand, so it was called.",
 }
 
 impl Allowance {
     pub fn is_retired(self) -> bool {
-        matches!(self, Self::UnusedLibrary | Self::NoOptimisation | Self::CallMain)
+        matches!(self, Self::UnusedLibrary | Self::CallMain)
     }
 }
 

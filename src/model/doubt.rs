@@ -35,6 +35,8 @@ pub enum DoubtCause {
     Notation,
     /// The program has words of its own for the answers, such as `true` for `yes`.
     OtherWords,
+    /// The program is right if its variables start at zero, as they may have for its author.
+    UnsetVariable,
     /// Another file of the hand-in could be the one that was meant.
     OtherFile,
     /// The program talks through windows, where nothing can be typed or read.
@@ -65,6 +67,7 @@ impl DoubtCause {
             Self::ExtraOutput => "The answer is among other output",
             Self::Notation => "The values are in another notation or order",
             Self::OtherWords => "The answer is in other words",
+            Self::UnsetVariable => "The program is right only if its variables start at 0",
             Self::OtherFile => "Another file does better",
             Self::DialogBox => "The program uses dialog boxes",
             Self::NewerSyntax => "The program may need a newer compiler",

@@ -91,6 +91,10 @@ impl<'a> Recipe<'a> {
         (next.identity() != self.identity()).then_some(next)
     }
 
+    pub fn with_flags(&self, flags: &[String]) -> Self {
+        Self { flags: [&self.flags, flags].concat(), ..self.clone() }
+    }
+
     /// All that decides what is built.
     pub fn identity(&self) -> blake3::Hash {
         crate::store::digest(&(

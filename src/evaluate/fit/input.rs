@@ -102,7 +102,9 @@ impl InputMethod {
         // A program that asks for a file's name takes the input's first word for one.
         let first_word = input.split_whitespace().next().unwrap_or_default();
         let was_typed = |attempt: &&PathAttempt| {
-            !self.typed_names && File::new(&*attempt.path, "").stem().trim().ends_with(first_word)
+            !self.typed_names
+                && File::new(&*attempt.path, "").stem().trim().rsplit('\\').next()
+                    == Some(first_word)
         };
         let (typed, mut wanted): (Vec<_>, Vec<_>) =
             attempts.iter().rev().filter(|a| could_be_data(&a.path)).partition(was_typed);

@@ -135,6 +135,31 @@ fn a_fixture_may_be_read_as_it_was_saved_but_no_other_loses_its_last_line_break(
 }
 
 #[test]
+fn a_variable_that_is_never_set_is_a_doubt_only_if_nothing_else_is_wrong() {
+    // `spoil` leaves something other than 0 where `sum` will be.
+    let adds = |sign: char| {
+        format!(
+            r#"#include <stdio.h>
+        __attribute__((noipa)) void spoil(void) {{ volatile int junk[64]; for (int i = 0; i < 64; i++) junk[i] = 7; }}
+        __attribute__((noipa)) void add(void) {{
+            volatile int sum[16]; int n; while (scanf("%d", &n) == 1) sum[8] {sign}= n; printf("%d", sum[8]); }}
+        int main(void) {{ spoil(); add(); }}"#
+        )
+    };
+    let only_unoptimised =
+        "#include <stdio.h>\n#ifdef __OPTIMIZE__\n#define SLIP 1\n#else\n#define SLIP 0\n#endif
+        int main(void) { int a, b; scanf(\"%d %d\", &a, &b); printf(\"%d\", a + b + SLIP); }";
+    assert_outcomes(
+        &exam(SUMS, ""),
+        &[
+            ("p.c", &adds('+'), "0.0 unset-variable"),
+            ("p.c", &adds('-'), "0.0"),
+            ("p.c", only_unoptimised, "100.0"),
+        ],
+    );
+}
+
+#[test]
 fn a_priced_allowance_never_scores_less_than_none() {
     let source = "n = int(input()) + int(input())\nprint(n)\nexit(n == 11)";
     assert_outcomes(&exam(SUMS, "[allowances]\nexit-status = 0.5"), &[("p.py", source, "75.0")]);
