@@ -18,6 +18,7 @@ pub fn report(styled: &str) {
 
 /// Prints whose grades changed.
 pub fn change(change: &Change) {
+    change.summary.iter().for_each(say);
     report(&terminal::changes(&change.before, &change.after));
 }
 

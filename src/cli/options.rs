@@ -20,6 +20,9 @@ pub struct Global {
     /// How to contain programs [default: the strongest that works]
     #[arg(long, global = true, value_name = "MODE")]
     sandbox: Option<Mode>,
+    /// The name to sign decisions with [default: $JUDGE_MARKER, or your login]
+    #[arg(long, global = true, value_name = "NAME")]
+    marker: Option<String>,
 }
 
 impl Global {
@@ -28,7 +31,13 @@ impl Global {
     }
 
     pub fn exam_or_default(&self) -> anyhow::Result<Exam> {
-        Exam::open(self.config.as_deref(), self.sandbox, &Console)
+        let mut exam = Exam::open(self.config.as_deref(), self.sandbox, &Console)?;
+        let usual = ["JUDGE_MARKER", "USER"].into_iter().flat_map(std::env::var);
+        if let Some(name) = self.marker.clone().into_iter().chain(usual).find(|own| !own.is_empty())
+        {
+            exam.marker = name;
+        }
+        Ok(exam)
     }
 }
 

@@ -14,6 +14,8 @@ pub struct Exam {
     pub config: Config,
     /// `None` where there is no `judge.toml`, and the settings are the built-in ones.
     pub file: Option<PathBuf>,
+    /// The name that new decisions are signed with.
+    pub marker: String,
     pub(super) judging: Judging,
     /// Programs from outside the class, to compare its own with.
     pub(super) against: Vec<PathBuf>,
@@ -56,7 +58,16 @@ impl Exam {
         let file = file.or(usual.symlink_metadata().is_ok().then_some(usual)).map(Path::to_owned);
         let config = file.as_deref().map_or_else(Config::built_in, Config::load)?;
         let (judging, against, submitted) = Default::default();
-        Ok(Self { config, file, judging, against, submitted, mode, observer })
+        Ok(Self {
+            config,
+            file,
+            marker: "instructor".into(),
+            judging,
+            against,
+            submitted,
+            mode,
+            observer,
+        })
     }
 
     /// Refuses the built-in settings, which have no folder for results and decisions.

@@ -45,10 +45,15 @@ impl ResultsFolder {
         self.grades().map(|grades| grades.exam)
     }
 
-    pub fn read(&self) -> anyhow::Result<Results> {
+    pub fn check_graded(&self) -> anyhow::Result<()> {
         let path = self.json();
         ensure!(path.exists(), "{} does not exist yet: run `judge grade` first", path.display());
-        read_json(&path)
+        Ok(())
+    }
+
+    pub fn read(&self) -> anyhow::Result<Results> {
+        self.check_graded()?;
+        read_json(&self.json())
     }
 
     /// The grades as they stand, if any can be read.

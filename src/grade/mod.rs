@@ -22,4 +22,4 @@ mod uploads;
 pub use class::{Grader, with_libraries};
 pub use exam_problem::{ExamProblem, Found};
 pub use queue::Progress;
-pub use score::score;
+pub use score::{score, score_student};

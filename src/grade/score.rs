@@ -1,43 +1,51 @@
 //! From verdicts, credits and decisions to points. It runs no program, so it can be redone at will.
 
 mod groups;
+mod marking;
+mod tally;
 #[cfg(test)]
 mod tests;
 
 pub use groups::earned_share;
 use groups::{Share, shares, verdict_credit};
+use tally::rounded;
 
 use super::cause::Cause;
-use super::decisions::Decisions;
+use super::decisions::{Answer, Decisions};
 use crate::model::text::percent;
 use crate::model::{
     Allowance, CaseResult, Doubt, DoubtCause, ExamSummary, GroupScore, ProblemResult,
-    ProblemSummary, Results, Status,
+    ProblemSummary, Results, Status, Student,
 };
 
 pub fn score(results: &mut Results, decisions: &Decisions) {
-    let exam = &results.exam;
     for student in &mut results.students {
-        for (result, problem) in student.problems.iter_mut().zip(&exam.problems) {
-            Scoring { exam, problem, student: &student.id, decisions }.score(result);
-        }
-        student.max_score = rounded(exam.problems.iter().map(|problem| problem.points).sum());
-        student.score =
-            student.problems.iter().map(|result| result.score).sum::<Option<f64>>().map(rounded);
+        score_student(&results.exam, student, decisions);
     }
 }
 
-/// The terms on which one student's answer to one problem is scored.
+pub fn score_student(exam: &ExamSummary, student: &mut Student, decisions: &Decisions) {
+    for (result, problem) in student.problems.iter_mut().zip(&exam.problems) {
+        let for_tests = (problem.points - decisions.points_by_hand(&problem.id)).max(0.0);
+        Scoring { exam, problem, for_tests, student: &student.id, decisions }.score(result);
+    }
+    student.max_score = rounded(exam.problems.iter().map(|problem| problem.points).sum());
+    marking::mark(student, decisions);
+}
+
+/// The terms on which one student's answer to one problem is scored by its tests.
 struct Scoring<'s> {
     exam: &'s ExamSummary,
     problem: &'s ProblemSummary,
+    /// The problem's points, less those that are given by hand.
+    for_tests: f64,
     student: &'s str,
     decisions: &'s Decisions,
 }
 
 impl Scoring<'_> {
     fn score(&self, result: &mut ProblemResult) {
-        let points = self.problem.points;
+        let points = self.for_tests;
         let shares = self.shares(result, None);
         let mut score = self.points(result, None);
         let mut adjustments = self.credits_in_words(result, &shares);
@@ -50,7 +58,10 @@ impl Scoring<'_> {
             })
             .collect();
 
-        let fixed = self.decisions.override_of(self.student, &self.problem.id);
+        let (student, problem) = (self.student, &*self.problem.id);
+        let answer = Answer { student, problem, fingerprint: &result.fingerprint };
+        let is_replaced = self.decisions.override_of(student, problem).is_some()
+            || self.decisions.correction(answer).is_some();
         let doubts =
             [std::mem::take(&mut result.doubts), std::mem::take(&mut result.settled_doubts)];
         let undoubted = score;
@@ -71,20 +82,13 @@ impl Scoring<'_> {
                     "{title}. The instructor granted {granted} of the points in doubt."
                 ));
             }
-            let is_open = ruling.is_none() && fixed.is_none() && doubt.at_stake > 0.0;
+            let is_open = ruling.is_none() && !is_replaced && doubt.at_stake > 0.0;
             if is_open { &mut result.doubts } else { &mut result.settled_doubts }.push(doubt);
         }
 
         result.score = (!matches!(result.status, Status::Unresolved | Status::JudgeFault))
             .then(|| rounded(score));
-        if let Some(fixed) = fixed {
-            adjustments.push(format!(
-                "The instructor set the score to {}: {}",
-                fixed.points.0, fixed.reason
-            ));
-            result.score = Some(fixed.points.0);
-        }
-        result.max_score = points;
+        result.max_score = self.problem.points;
         result.adjustments = adjustments;
     }
 
@@ -92,19 +96,17 @@ impl Scoring<'_> {
     fn points(&self, result: &ProblemResult, granted: Option<DoubtCause>) -> f64 {
         let earned: f64 = self.shares(result, granted).iter().map(|share| share.earned).sum();
         let to_build = result.allowances.iter().filter(|name| !is_by_case(result, name));
-        earned
-            * self.problem.points
-            * to_build.map(|name| self.allowance_credit(name)).product::<f64>()
+        earned * self.for_tests * to_build.map(|name| self.allowance_credit(name)).product::<f64>()
     }
 
     fn points_if_granted(&self, result: &ProblemResult, doubt: &Doubt) -> f64 {
         match &doubt.better_file {
-            Some(file) => file.share * self.problem.points,
+            Some(file) => file.share * self.for_tests,
             None if result.cases.iter().any(|case| case.doubt == Some(doubt.cause)) => {
                 self.points(result, Some(doubt.cause))
             }
             // The program could not be run, so it may be wholly right.
-            None => self.problem.points,
+            None => self.for_tests,
         }
     }
 
@@ -166,9 +168,4 @@ impl Scoring<'_> {
 /// Whether single cases needed the allowance, and not the program as a whole.
 fn is_by_case(result: &ProblemResult, allowance: &Allowance) -> bool {
     result.cases.iter().any(|case| case.allowances.contains(allowance))
-}
-
-/// To hundredths, and never the negative zero that an empty sum gives.
-fn rounded(points: f64) -> f64 {
-    (points * 100.0).round() / 100.0 + 0.0
 }

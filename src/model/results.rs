@@ -75,7 +75,14 @@ pub struct ProblemResult {
     /// Students see it only if the instructor chooses.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub fix: Option<Fix>,
-    /// Each credit, ruling or override that moved the score, as a sentence for the student.
+    /// What markers wrote on the program's lines, by file and line.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub comments: Vec<LineComment>,
+    /// The points that `judge adjust` added, which may take the score above its maximum.
+    #[serde(default)]
+    pub adjusted_by: f64,
+    /// Each credit, ruling, rubric item, override or adjustment that moved the score, as a sentence
+    /// for the student. Where points were added or taken, the last sentence is their sum.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub adjustments: Vec<String>,
 }
@@ -118,9 +125,20 @@ impl ProblemResult {
             other_counterexamples: Vec::new(),
             diagnosis: None,
             fix: None,
+            comments: Vec::new(),
+            adjusted_by: 0.0,
             adjustments: Vec::new(),
         }
     }
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct LineComment {
+    /// The path of one of the program's files.
+    pub file: String,
+    /// From 1.
+    pub line: usize,
+    pub text: String,
 }
 
 /// Which files were graded, and how.

@@ -11,7 +11,13 @@ pub struct Student {
     /// `None` while any problem has no score.
     pub score: Option<f64>,
     pub max_score: f64,
-    /// As the learning system marked it. Never deducted.
+    /// The points that `judge adjust` added to the sum of the problems' scores.
+    #[serde(default)]
+    pub adjusted_by: f64,
+    /// Each adjustment of the total as a sentence for the student, and last their sum.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub adjustments: Vec<String>,
+    /// As the learning system marked it. Only `judge adjust --late` deducts for it.
     pub late: bool,
     /// Absent from the results of the first release.
     #[serde(default, skip_serializing_if = "Option::is_none")]

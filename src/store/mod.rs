@@ -5,6 +5,7 @@
 
 mod atomic;
 mod journal;
+mod revision;
 
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
@@ -12,6 +13,7 @@ use std::{fs, io};
 
 pub use atomic::replace_file;
 pub use journal::Journal;
+pub use revision::Revision;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use tempfile::TempDir;

@@ -2,6 +2,7 @@
 
 mod support;
 
+mod adjustments;
 mod allowances;
 mod cache;
 mod commands;

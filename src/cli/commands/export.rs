@@ -91,13 +91,14 @@ impl Export {
     }
 }
 
-/// An override keeps its points when the problem's are lowered.
+/// An override keeps its points when the problem's are lowered. A bonus is meant to be above.
 fn check_maximum(students: &[Student]) -> anyhow::Result<()> {
     let mut above = Vec::new();
     for student in students {
         for result in &student.problems {
+            let most = result.max_score + result.adjusted_by.max(0.0);
             // Scores are rounded to hundredths, and a problem's points are not.
-            if let Some(score) = result.score.filter(|score| score - result.max_score > 0.0051) {
+            if let Some(score) = result.score.filter(|score| score - most > 0.0051) {
                 let (score, most) = (points(score), points(result.max_score));
                 above.push(format!("{} has {score} of {most} for {}", student.id, result.problem));
             }

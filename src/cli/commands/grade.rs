@@ -72,7 +72,7 @@ pub fn summarize(published: &Published, report: &Path, verbose: bool) -> Exit {
         console::report(&format!("\n{}", terminal::changes(earlier, &Grades::of(results))));
     }
     console::say(format!("\nReport: {}", report.display()));
-    match review::matters(results, decisions).len() {
+    match review::matters(results, decisions).len() + decisions.conflicts().len() {
         0 => {}
         open => console::say(format!("`judge review` has {} for you.", count(open, "decision"))),
     }

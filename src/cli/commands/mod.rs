@@ -1,5 +1,6 @@
 //! One file for each command: its arguments, whose comments are its `--help`, and what it does.
 
+pub mod adjust;
 pub mod check;
 pub mod clean;
 pub mod explain;
@@ -9,6 +10,7 @@ pub mod grade;
 mod gradebook;
 pub mod init;
 pub mod manual;
+pub mod merge;
 pub mod new;
 pub mod package;
 pub mod review;
@@ -17,4 +19,5 @@ pub mod similar;
 pub mod solve;
 pub mod stress;
 pub mod test;
+pub mod undo;
 pub mod validate;

@@ -1,11 +1,12 @@
 use std::io::{IsTerminal, stdin, stdout};
+use std::ops::ControlFlow;
 
 use super::grade::summarize;
 use crate::cli::{Exit, Global, console};
 use crate::config::Credit;
-use crate::exam::Decided;
+use crate::exam::{Decided, Exam};
 use crate::grade::cause::Cause;
-use crate::grade::decisions::{Decisions, Entries, FileDecision};
+use crate::grade::decisions::{Conflict, Decision, Decisions, FileChoice, FileDecision};
 use crate::grade::review::{Matter, Member, Topic, matters};
 use crate::model::Results;
 use crate::model::text::{count, percent, points};
@@ -22,31 +23,61 @@ impl Review {
         let exam = global.exam()?;
         let Decided { results, decisions } = exam.decided()?;
         let matters = matters(&results, &decisions);
-        if matters.is_empty() {
+        let conflicts = decisions.conflicts();
+        let all = conflicts.len() + matters.len();
+        if all == 0 {
             console::say("Nothing needs a person.");
         }
-        let mut needs_regrade = false;
-        for (number, matter) in (1..).zip(&matters) {
-            console::say(format!("[{number}/{}] {}", matters.len(), describe(matter, &results)));
-            if stdin().is_terminal() && stdout().is_terminal() {
-                let mut entries = Entries::default();
-                let asked = ask(matter, &decisions, &mut entries);
-                needs_regrade |= !entries.files.is_empty();
-                if !entries.is_empty() {
-                    console::change(&exam.decide(entries)?);
-                }
-                if asked.is_err() {
-                    break;
-                }
+        for at in 0..all {
+            let heading = format!("[{}/{all}]", at + 1);
+            let answered = if let Some(conflict) = conflicts.get(at) {
+                console::say(format!("{heading} {}", describe_conflict(conflict, &decisions)));
+                record(&exam, |new| ask_for_side(conflict, new))?
+            } else {
+                let matter = &matters[at - conflicts.len()];
+                console::say(format!("{heading} {}", describe(matter, &results)));
+                record(&exam, |new| ask(matter, &decisions, new))?
+            };
+            if answered.is_break() {
+                break;
             }
             console::say("");
         }
-        if !needs_regrade {
+        if Decisions::load(&exam.config.folder)?.chosen_files() == decisions.chosen_files() {
             return Ok(Exit::Done);
         }
         let report = exam.results_folder().report();
         Ok(summarize(&exam.regrade(&results.exam)?, &report, false))
     }
+}
+
+/// On a terminal, lets `ask` collect decisions, and saves them even if the instructor then quits.
+fn record(
+    exam: &Exam,
+    ask: impl FnOnce(&mut Vec<Decision>) -> Result<(), Quit>,
+) -> anyhow::Result<ControlFlow<Quit>> {
+    let mut new = Vec::new();
+    let asked =
+        if stdin().is_terminal() && stdout().is_terminal() { ask(&mut new) } else { Ok(()) };
+    if !new.is_empty() {
+        console::change(&exam.decide(new)?);
+    }
+    Ok(asked.map_or_else(ControlFlow::Break, ControlFlow::Continue))
+}
+
+fn describe_conflict(conflict: &Conflict, decisions: &Decisions) -> String {
+    let side = |(number, side): (usize, &&Decision)| {
+        format!("\n    {number} = {}", decisions.describe_fully(side))
+    };
+    let sides: String = (1..).zip(&conflict.sides).map(side).collect();
+    format!("conflict: markers disagree, and the last of these counts for now{sides}")
+}
+
+fn ask_for_side(conflict: &Conflict, new: &mut Vec<Decision>) -> Result<(), Quit> {
+    let read = |answer: &str| conflict.sides.get(answer.parse::<usize>().ok()?.checked_sub(1)?);
+    let side = prompt("the number of the one to keep", read)?;
+    new.extend(side.map(|side| Conflict::settled_for(side)));
+    Ok(())
 }
 
 fn describe(matter: &Matter, results: &Results) -> String {
@@ -57,6 +88,9 @@ fn describe(matter: &Matter, results: &Results) -> String {
         }
         Topic::Unresolved(_) => {
             "unresolved: no grade until you decide here, or with `judge override`".into()
+        }
+        Topic::Unread(_) => {
+            format!("unread, {programs}: no grade until they are read in `judge mark`")
         }
         Topic::Changed(_) => {
             "the files have changed since your decision, which still stands".into()
@@ -117,28 +151,29 @@ fn describe(matter: &Matter, results: &Results) -> String {
     heading + &matter.members.iter().map(line).collect::<String>()
 }
 
-fn ask(matter: &Matter, decisions: &Decisions, entries: &mut Entries) -> Result<(), Quit> {
+fn ask(matter: &Matter, decisions: &Decisions, new: &mut Vec<Decision>) -> Result<(), Quit> {
     match &matter.topic {
-        Topic::Fault(_) => {}
+        Topic::Fault(_) | Topic::Unread(_) => {}
         Topic::Unresolved(_) => {
             for member in &matter.members {
                 match ask_for_file(member)? {
                     FileDecision::Open => {}
                     FileDecision::Grade(path) => {
-                        entries.files.push(member.choice(Some(path.into())))
+                        new.push(FileChoice::on(member.answer(), Some(path.into())))
                     }
-                    FileDecision::NothingHandedIn => entries.files.push(member.choice(None)),
+                    FileDecision::NothingHandedIn => {
+                        new.push(FileChoice::on(member.answer(), None))
+                    }
                 }
             }
         }
         Topic::Changed(_) => {
-            if prompt(
-                "a = keep the decision (to drop it, delete it from decisions.toml)",
-                |answer| (answer == "a").then_some(()),
-            )?
+            if prompt("a = keep the decision (`judge undo` drops it)", |answer| {
+                (answer == "a").then_some(())
+            })?
             .is_some()
             {
-                matter.members.iter().for_each(|member| member.renew(decisions, entries));
+                new.extend(matter.members.iter().flat_map(|member| member.renew(decisions)));
             }
         }
         Topic::Open(Cause::Doubt(cause), _) => {
@@ -151,7 +186,7 @@ fn ask(matter: &Matter, decisions: &Decisions, entries: &mut Entries) -> Result<
                 }
             };
             if let Some(credit) = prompt(choices, read)? {
-                matter.members.iter().for_each(|member| member.settle(*cause, credit, entries));
+                new.extend(matter.members.iter().map(|member| member.settle(*cause, credit)));
             }
         }
         Topic::Open(cause, _) => {
@@ -166,12 +201,7 @@ fn ask(matter: &Matter, decisions: &Decisions, entries: &mut Entries) -> Result<
                 "a = noted"
             };
             if let Some(credit) = prompt(choices, read)? {
-                let ruling = |member: &Member| {
-                    let earlier =
-                        decisions.ruling(&member.student.id, &member.result.problem, cause);
-                    member.ruling(cause, credit.or(earlier.and_then(|ruling| ruling.credit)))
-                };
-                entries.rulings.extend(matter.members.iter().map(ruling));
+                new.extend(matter.members.iter().map(|own| own.ruling(cause, credit, decisions)));
             }
         }
     }

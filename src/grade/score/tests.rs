@@ -1,6 +1,6 @@
 use super::*;
 use crate::config::Credit;
-use crate::grade::decisions::{Entries, Ruling};
+use crate::grade::decisions::{Decision, Ruling};
 use crate::model::{AllowanceTerms, Group, Student, Verdict};
 
 /// One student on one problem of 100 points, with a case for each verdict.
@@ -56,8 +56,15 @@ fn a_doubt_keeps_the_lower_score_until_a_ruling_and_returns_without_it() {
     let mut decisions = Decisions::load(folder.path()).unwrap();
     let (student, problem, cause) =
         ("a".into(), "sum".into(), Cause::Doubt(DoubtCause::ExtraOutput));
-    let ruling = Ruling { student, problem, cause, credit: Some(Credit(0.5)), fingerprint: None };
-    decisions.record(Entries { rulings: vec![ruling], ..Entries::default() }).unwrap();
+    let ruling = Ruling {
+        student,
+        problem,
+        cause,
+        credit: Some(Credit(0.5)),
+        fingerprint: None,
+        signature: Default::default(),
+    };
+    decisions.record(vec![Decision::Ruling(ruling)], "A").unwrap();
     assert_eq!(scored(&mut results, &decisions), (70.0, vec![]));
     assert_eq!(scored(&mut results, &Decisions::default()), (50.0, vec![40.0]));
 }

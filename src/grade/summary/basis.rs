@@ -78,12 +78,7 @@ fn of_files(root: &Path) -> String {
 }
 
 fn of_chosen_files(exam: &Path) -> String {
-    let decisions = Decisions::load(exam).unwrap_or_default();
-    let chosen: BTreeMap<_, _> = decisions
-        .subjects()
-        .filter_map(|(subject, standing)| Some((subject, &standing.file.as_ref()?.path)))
-        .collect();
-    of_value(&chosen)
+    of_value(&Decisions::load(exam).unwrap_or_default().chosen_files())
 }
 
 /// Going by `Debug` covers every setting that is added later, but only within one release.
