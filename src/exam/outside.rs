@@ -5,9 +5,10 @@ use std::path::Path;
 use anyhow::ensure;
 
 use super::folder::Exam;
+use crate::archive;
 use crate::grade::similar::{Corpora, Corpus};
+use crate::handin;
 use crate::model::File;
-use crate::{archive, handin};
 
 /// The folders of a problem whose code a student may have been given.
 const GIVEN: [&str; 3] = ["starter", "tests", "include"];
