@@ -40,6 +40,15 @@ impl Flags {
         Ok(flags)
     }
 
+    /// Numbers may differ by this much, absolutely or relatively.
+    pub fn with_tolerance(self, tolerance: f64) -> Self {
+        Self { absolute: Some(tolerance), relative: Some(tolerance), ..self }
+    }
+
+    pub fn ignoring_spacing(self) -> Self {
+        Self { space_change_sensitive: false, ..self }
+    }
+
     pub(super) fn tokens<'a>(&self, text: &'a str) -> impl Iterator<Item = Token<'a>> + use<'a> {
         let keep_spaces = self.space_change_sensitive;
         let pieces = runs(text, |a, b| is_space(a) == is_space(b));

@@ -3,15 +3,17 @@
 mod diff;
 mod html;
 mod icpc;
+mod layout;
 mod reading;
 mod tokens;
 
 pub use html::{is_html, rendered_text};
 pub use icpc::Flags;
+pub use layout::{Layout, is_laid_out};
 pub use reading::{
     AnswerKey, Question, Reading, Transcript, Unclear, Wording, rubbed_out, words_in,
 };
-use tokens::Token;
+use tokens::{Parting, part};
 
 use crate::model::Failure;
 
@@ -26,10 +28,9 @@ pub enum Rule {
     },
     /// The ICPC package format's default output validator.
     Icpc(Flags),
+    /// For drawings and tables, whose spacing is part of the answer.
+    Layout(Layout),
 }
-
-/// Where two texts part: an offset into each, which is its length if it ends first.
-type Parting = (usize, usize);
 
 impl Rule {
     /// Where the output first differs from the answer, unless it is the answer as it stands.
@@ -37,9 +38,27 @@ impl Rule {
         self.parting(expected, actual).map(|parting| diff::describe(expected, actual, parting))
     }
 
+    /// Whether the output is wrong in its spacing, whatever its wording.
+    pub fn is_crooked(&self, expected: &str, actual: &str, wording: &Wording) -> bool {
+        // A prompt's own space must not pass for the indentation of the line that follows it.
+        let is_prompt = |text: &str| {
+            let spaces = text.len() - text.trim_end().len();
+            wording.spaces_after(text.trim_end()).map_or(spaces <= 1, |own| own == spaces)
+        };
+        matches!(self, Self::Layout(layout) if !layout.is_intact(expected, actual, is_prompt))
+    }
+
+    /// Whether it matters that an answer ends without a line break.
+    pub fn is_exact(&self) -> bool {
+        matches!(self, Self::Layout(Layout { exact: true, .. }))
+    }
+
     /// Whether two numbers are within the rule's tolerance, if it has one.
     fn is_close(&self, expected: &str, actual: &str) -> bool {
-        matches!(self, Self::Icpc(flags) if flags.same(expected, actual))
+        match self {
+            Self::Icpc(flags) | Self::Layout(Layout { flags, .. }) => flags.same(expected, actual),
+            Self::Words { .. } => false,
+        }
     }
 
     /// Whether letter case is part of the answer, and so no matter of format.
@@ -53,29 +72,10 @@ impl Rule {
             Self::Icpc(ref flags) => {
                 part(texts, |text| flags.tokens(text), |a, b| flags.same(a, b))
             }
+            Self::Layout(ref layout) => layout.parting(expected, actual),
             Self::Words { exact: false, .. } => part(texts, tokens::marks_and_words, str::eq),
             Self::Words { exact: true, space_after_colon_optional: optional } => {
                 part(texts, |text| tokens::characters(text, optional), str::eq)
-            }
-        }
-    }
-}
-
-fn part<'a, I: Iterator<Item = Token<'a>>>(
-    (expected, actual): (&'a str, &'a str),
-    split: impl Fn(&'a str) -> I,
-    same: impl Fn(&str, &str) -> bool,
-) -> Option<Parting> {
-    let (mut wanted, mut given) = (split(expected), split(actual));
-    loop {
-        match (wanted.next(), given.next()) {
-            (None, None) => return None,
-            (Some(a), Some(b)) if same(a.text, b.text) => {}
-            (a, b) => {
-                return Some((
-                    a.map_or(expected.len(), |a| a.at),
-                    b.map_or(actual.len(), |b| b.at),
-                ));
             }
         }
     }

@@ -35,3 +35,26 @@ pub fn characters(text: &str, skip_space_after_colon: bool) -> impl Iterator<Ite
     };
     runs(text, |_, _| false).filter(move |token| !is_optional(token))
 }
+
+/// Where two texts part: an offset into each, which is its length if it ends first.
+pub type Parting = (usize, usize);
+
+pub fn part<'a, I: Iterator<Item = Token<'a>>>(
+    (expected, actual): (&'a str, &'a str),
+    split: impl Fn(&'a str) -> I,
+    same: impl Fn(&str, &str) -> bool,
+) -> Option<Parting> {
+    let (mut wanted, mut given) = (split(expected), split(actual));
+    loop {
+        match (wanted.next(), given.next()) {
+            (None, None) => return None,
+            (Some(a), Some(b)) if same(a.text, b.text) => {}
+            (a, b) => {
+                return Some((
+                    a.map_or(expected.len(), |a| a.at),
+                    b.map_or(actual.len(), |b| b.at),
+                ));
+            }
+        }
+    }
+}

@@ -1,6 +1,7 @@
 //! `judge.toml`, read into settings that are known to be valid.
 
 mod document;
+mod entry;
 mod schema;
 mod values;
 
@@ -9,7 +10,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 pub use document::{Document, Error};
-pub use schema::ProblemEntry;
+pub use entry::{Comparison, InputKind, ProblemEntry};
 use schema::Slurm;
 pub use values::{Credit, Format, Points};
 
@@ -39,6 +40,8 @@ pub struct Policy {
     pub skip_after_timeouts: bool,
     pub counterexamples: bool,
     pub wrong_format_credit: f64,
+    /// The problems that have a credit of their own, by id.
+    format_credits: BTreeMap<String, f64>,
     pub strict: bool,
     /// `None` turns an allowance off.
     allowances: BTreeMap<Allowance, Option<f64>>,
@@ -51,9 +54,20 @@ impl Policy {
         self.allowances.get(&allowance).copied().unwrap_or((!self.strict).then_some(1.0))
     }
 
+    /// The share of a case's points that `wrong-format` earns in this problem.
+    pub fn format_credit(&self, problem: &str) -> f64 {
+        self.format_credits.get(problem).copied().unwrap_or(self.wrong_format_credit)
+    }
+
     /// The same exam as a contest would judge it.
     pub fn strictly(&self) -> Self {
-        Self { strict: true, allowances: BTreeMap::new(), wrong_format_credit: 0.0, ..self.clone() }
+        Self {
+            strict: true,
+            allowances: BTreeMap::new(),
+            wrong_format_credit: 0.0,
+            format_credits: BTreeMap::new(),
+            ..self.clone()
+        }
     }
 }
 
@@ -99,6 +113,15 @@ impl Config {
                 return Err(document.error_at(table.span(), message));
             }
         }
+        for entry in &exam.problems {
+            entry
+                .get_ref()
+                .check(&languages)
+                .map_err(|why| document.error_at(entry.span(), why))?;
+        }
+        let format_credits = (exam.problems.iter().map(toml::Spanned::get_ref))
+            .filter_map(|entry| Some((entry.id.clone(), entry.wrong_format_credit?.0)))
+            .collect();
 
         let (limits, judging, folder) = (exam.limits, exam.judging, document.folder());
         let default_credit = if exam.strict { 0.0 } else { 0.8 };
@@ -122,6 +145,7 @@ impl Config {
                 wrong_format_credit: judging
                     .wrong_format_credit
                     .map_or(default_credit, |credit| credit.0),
+                format_credits,
                 strict: exam.strict,
                 allowances: exam
                     .allowances
@@ -156,6 +180,9 @@ mod tests {
             ("time = 3", "time = 0", "from 0.05 to 600"),
             ("memory = 256", "memory = 2", "from 16 to"),
             ("points = 100", "points = nan", "points"),
+            ("points = 100", "compare = 'line'", "`words`, `lines`, `exact`"),
+            ("points = 100", "tolerance = -1", "tolerance"),
+            ("points = 100", "weights = { easy = -1 }", "weight"),
             ("format = 1", "format = 2", "newer"),
             ("# input-file = 0.9", "input-fiel = 0.9", "input-file"),
             ("# input-file = 0.9", "input-file = 90", "from 0 to 1"),

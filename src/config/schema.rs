@@ -7,7 +7,8 @@ use std::time::Duration;
 use serde::Deserialize;
 use toml::Spanned;
 
-use super::values::{Credit, Format, Memory, Points, Seconds, Terms, Whole};
+use super::entry::ProblemEntry;
+use super::values::{Credit, Format, Memory, Seconds, Terms, Whole};
 use crate::language::Language;
 use crate::model::Allowance;
 
@@ -29,6 +30,7 @@ pub struct Exam {
     pub judging: Judging,
     #[serde(default)]
     pub allowances: BTreeMap<Allowance, Terms>,
+    #[serde(default)]
     pub problems: Vec<Spanned<ProblemEntry>>,
     /// Read as languages only to check them.
     #[serde(default)]
@@ -84,37 +86,6 @@ impl Default for Judging {
             wrong_format_credit: None,
         }
     }
-}
-
-#[derive(Debug, Clone, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct ProblemEntry {
-    pub id: String,
-    /// `problems/<id>` unless given.
-    pub path: Option<PathBuf>,
-    #[serde(default = "default_points")]
-    pub points: Points,
-    pub time: Option<Seconds>,
-    pub memory: Option<Memory>,
-    /// The problem's checker, interactor and validators follow testlib's conventions.
-    #[serde(default)]
-    pub testlib: bool,
-}
-
-impl ProblemEntry {
-    /// From the exam's folder.
-    pub fn folder(&self) -> PathBuf {
-        self.path.clone().unwrap_or_else(|| ["problems", &self.id].iter().collect())
-    }
-
-    /// A problem that the exam does not list.
-    pub fn unlisted(id: String, path: Option<PathBuf>) -> Self {
-        Self { id, path, points: default_points(), time: None, memory: None, testlib: false }
-    }
-}
-
-fn default_points() -> Points {
-    Points(100.0)
 }
 
 #[derive(Deserialize)]

@@ -60,6 +60,8 @@ ranged!(
     "expected seconds from 0.05 to 600"
 );
 ranged!(Credit(f64), 0.0..=1.0, f64::abs, "expected a share from 0 to 1, such as 0.8");
+ranged!(Weight(f64), 0.0..=1e6, f64::abs, "expected a weight from 0 to 1000000");
+ranged!(Tolerance(f64), 0.0..=1e6, f64::abs, "expected a tolerance from 0 up, such as 0.001");
 ranged!(Points(f64), 0.0..=1e6, f64::abs, "expected points from 0 to 1000000");
 
 /// An allowance's credit, or `None` if it is off.

@@ -9,6 +9,8 @@ pub struct AnswerJudge<'j, 'a> {
     pub problem: &'j Problem<'a>,
     pub key: &'j AnswerKey,
     pub wording: &'j Wording,
+    /// The share of a case's points that a wrong format earns. At 1 it is no fault at all.
+    pub format_credit: f64,
 }
 
 impl AnswerJudge<'_, '_> {
@@ -27,10 +29,11 @@ impl AnswerJudge<'_, '_> {
         let Some(difference) = question.rule.difference(&case.answer, &output) else {
             return Ok(Judgement::Accepted(1.0));
         };
-        if !forgives {
+        if !forgives || question.rule.is_crooked(&case.answer, &output, self.wording) {
             return Ok(Judgement::Rejected(Verdict::WrongAnswer, difference));
         }
         Ok(match self.read(question, &output, typed)? {
+            Reading::Right if self.format_credit == 1.0 => Judgement::Accepted(1.0),
             Reading::Right => {
                 let how = compare::format_difference(&case.answer, &output);
                 let summary = format!("right answer, but {how} ({})", difference.summary);

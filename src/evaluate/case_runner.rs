@@ -10,7 +10,7 @@ use super::prepared::PreparedProblem;
 use super::verdict;
 use crate::compare::{Transcript, Unclear, Wording, words_in};
 use crate::model::{Failure, Fault, Limits, Verdict, text};
-use crate::problem::{Case, Checker};
+use crate::problem::{Case, Checker, Problem};
 use crate::sandbox::{Job, Outcome, can_be_typed};
 
 /// A short limit is this share of the full one, and never less than the least.
@@ -61,12 +61,11 @@ impl<'r, 'a> CaseRunner<'r, 'a> {
     pub fn job(&self, case: &Case, time: Time) -> Job {
         let Fit { program, input, .. } = &self.fit;
         let mut job = self.job_without_input(case, time);
-        input.arrange(
-            &mut job,
-            &self.input(case),
-            self.prepared.problem.rules,
-            &program.recipe.data,
-        );
+        let (Problem { package, rules, .. }, recipe) = (&self.prepared.problem, &program.recipe);
+        input.arrange(&mut job, &self.input(case), *rules, &recipe.data);
+        if let Some(calls) = &package.calls {
+            calls.arrange(&mut job, recipe, &package.included(recipe.language), &case.input);
+        }
         job
     }
 
@@ -128,6 +127,9 @@ impl<'r, 'a> CaseRunner<'r, 'a> {
     }
 
     fn judge_answer(&self, case: &Case, outcome: &Outcome) -> Result<Judgement, Fault> {
+        if let Some(calls) = &self.prepared.problem.package.calls {
+            return Ok(calls.check(&case.answer, outcome, self.fit.program.recipe.language).into());
+        }
         let judge = self.answer_judge();
         let judgement =
             judge.judge(case, &self.answer(outcome), || self.transcript(case, outcome))?;

@@ -55,7 +55,7 @@ impl<'r, 'a> Evaluation<'r, 'a> {
         let enough =
             if problem.rules.answer_in_file_or_html { Merit::Accepted } else { Merit::Right };
         let failed: Vec<_> = self.records.iter().filter(|record| record.merit() < enough).collect();
-        if failed.is_empty() || problem.interactor().is_some() {
+        if failed.is_empty() || !problem.can_be_fitted() {
             return Ok(None);
         }
         // No fit lets a program that talks through windows run, and each try would be slow.

@@ -15,6 +15,7 @@ mod judgement;
 mod prepared;
 mod program;
 mod record;
+mod restrictions;
 mod schedule;
 mod search;
 mod stress;

@@ -74,7 +74,8 @@ impl<'a> PreparedProblem<'a> {
     }
 
     pub(super) fn answer_judge<'j>(&'j self, wording: &'j Wording) -> AnswerJudge<'j, 'a> {
-        AnswerJudge { problem: &self.problem, key: self.key(), wording }
+        let format_credit = self.policy.format_credit(self.problem.id());
+        AnswerJudge { problem: &self.problem, key: self.key(), wording, format_credit }
     }
 
     fn key(&self) -> &AnswerKey {

@@ -11,7 +11,7 @@ use super::fit::{Fit, OutputPlace};
 use super::judgement::Merit;
 use super::prepared::PreparedProblem;
 use super::record::is_constant;
-use super::{counterexample, doubt, unoptimised};
+use super::{counterexample, doubt, restrictions, unoptimised};
 use crate::compare::{Wording, is_html};
 use crate::model::{
     Allowance, CaseResult, Fault, ProblemResult, ProgramRecord, Status, Verdict, text,
@@ -21,14 +21,21 @@ use crate::program::{Built, Recipe, Runnable, Source};
 impl<'a> PreparedProblem<'a> {
     /// Everything about a program but its score.
     pub fn evaluate(&self, source: &Source<'a>) -> ProblemResult {
-        self.try_to_evaluate(source)
-            .unwrap_or_else(|fault| self.without_cases(source, Status::JudgeFault, &fault.0))
+        let mut result = (self.try_to_evaluate(source))
+            .unwrap_or_else(|fault| self.without_cases(source, Status::JudgeFault, &fault.0));
+        result.doubts.extend(restrictions::doubts(self.problem.entry, source));
+        result
     }
 
     /// Whether no sample shows the program wrong. There must be one.
     pub fn passes_samples(&self, source: &Source<'a>) -> Result<bool, Fault> {
         let samples = self.suite.samples();
-        let Ok(program) = self.build(source)? else { return Ok(false) };
+        let built = if self.problem.refusal(source.language).is_none() {
+            self.build(source)?.ok()
+        } else {
+            None
+        };
+        let Some(program) = built else { return Ok(false) };
         let wording = wording(&program);
         let evaluation = Evaluation::of(self.plain_runner(program, &wording), samples)?;
         Ok(!samples.is_empty()
@@ -62,6 +69,9 @@ impl<'a> PreparedProblem<'a> {
                 return Ok(ProblemResult { doubts: doubt.into_iter().collect(), ..result });
             }
         };
+        if let Some(why) = self.problem.refusal(program.recipe.language) {
+            return Ok(self.without_cases(source, Status::Unresolved, &why));
+        }
         let wording = wording(&program);
         let mut evaluation =
             Evaluation::of(self.plain_runner(program, &wording), &self.suite.cases)?;

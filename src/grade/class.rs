@@ -162,7 +162,7 @@ impl<'a> Grader<'_, 'a> {
             earned_share(
                 &prepared.suite.groups,
                 &result.cases,
-                self.config.policy.wrong_format_credit,
+                self.config.policy.format_credit(prepared.problem.id()),
             )
         };
         let paths = results
@@ -192,7 +192,10 @@ impl<'a> Grader<'_, 'a> {
             prepared.passes_samples(&with_libraries(source.clone(), &packages))
         };
         let (languages, problems) = (&self.config.languages, self.exam_problems.len());
-        let placer = Placer { naming, languages, problems, passes_samples: &passes_samples };
+        let defines =
+            &|problem: usize, source: &Source| self.exam_problems[problem].is_defined_by(source);
+        let placer =
+            Placer { naming, languages, problems, passes_samples: &passes_samples, defines };
         let decided: Vec<_> = self.ids().map(|id| self.decisions.file(&submitter.id, id)).collect();
         let Placed { mut placements, other_files } =
             uploads::place(&placer, &uploads, &decided, self.other_problems.is_empty());

@@ -20,6 +20,10 @@ pub enum Found<'a> {
 }
 
 impl<'a> ExamProblem<'a> {
+    pub fn is_defined_by(&self, source: &Source) -> bool {
+        self.prepared.as_ref().is_ok_and(|prepared| prepared.problem.is_defined_by(source))
+    }
+
     /// The program in a hand-in that is meant for this problem alone, or why there is none.
     pub fn program_in(
         &self,
@@ -29,7 +33,8 @@ impl<'a> ExamProblem<'a> {
         let prepared = self.prepared.as_ref().map_err(Fault::clone)?;
         let (naming, passes_samples) =
             (&Naming::new(&[&self.entry.id]), &|_, source: &_| prepared.passes_samples(source));
-        match (Placer { naming, languages, problems: 1, passes_samples })
+        let defines = &|_, source: &Source| self.is_defined_by(source);
+        match (Placer { naming, languages, problems: 1, passes_samples, defines })
             .place(hand_in, &[FileDecision::Open])
             .0
             .remove(0)

@@ -29,6 +29,8 @@ impl<'a> Placement<'a> {
 #[derive(Clone, Copy, PartialEq)]
 pub enum By {
     Name,
+    /// It defines the function that the cases call.
+    Definition,
     Sample,
     BeingAlone,
     Decision,
@@ -41,6 +43,8 @@ pub struct Placer<'p, 'a> {
     pub languages: &'a Languages,
     pub problems: usize,
     pub passes_samples: &'p (dyn Fn(usize, &Source<'a>) -> Result<bool, Fault> + Sync),
+    /// Whether the program defines what the problem's cases call by name.
+    pub defines: &'p (dyn Fn(usize, &Source<'a>) -> bool + Sync),
 }
 
 impl<'a> Placer<'_, 'a> {
@@ -152,6 +156,12 @@ impl<'a> Placer<'_, 'a> {
             Some((named, clarity)) => (named == problem).then_some(clarity),
             None => Some(Clarity::Unnamed),
         };
+        let defining: Vec<_> = (sources.iter().filter(|source| (self.defines)(problem, source)))
+            .map(|source| (clarity(source).unwrap_or(Clarity::Unnamed), source))
+            .collect();
+        if !defining.is_empty() {
+            return self.choose_definition(problem, &defining);
+        }
         let pool: Vec<_> =
             sources.iter().filter_map(|source| Some((clarity(source)?, source))).collect();
         let is_named =
@@ -187,6 +197,22 @@ impl<'a> Placer<'_, 'a> {
             ([], [(clarity, source)], _) => Placement::Chosen((*source).clone(), by_name(*clarity)),
             ([], [], _) => Placement::Missing,
             ([], tied, _) => tie(tied, "none passes the sample"),
+        })
+    }
+
+    /// Names and samples only decide between programs that all define the function.
+    fn choose_definition(
+        &self,
+        problem: usize,
+        defining: &[(Clarity, &Source<'a>)],
+    ) -> Result<Placement<'a>, Fault> {
+        let mut passing = Vec::new();
+        for &entry in defining.iter().filter(|_| (2..=MOST_TRIED).contains(&defining.len())) {
+            passing.extend((self.passes_samples)(problem, entry.1)?.then_some(entry));
+        }
+        Ok(match &foremost(if passing.is_empty() { defining } else { &passing })[..] {
+            [(_, source)] => Placement::Chosen((*source).clone(), By::Definition),
+            tied => tie(tied, "each defines the function"),
         })
     }
 

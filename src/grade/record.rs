@@ -34,6 +34,7 @@ pub fn quote(files: &[File]) -> Vec<SourceText> {
 pub fn reason(by: By) -> &'static str {
     match by {
         By::Name => "its name",
+        By::Definition => "the function it defines",
         By::Sample => "the sample it passes",
         By::BeingAlone => "being the only program",
         By::LowerScore => "being the version that earns the least, for now",

@@ -37,10 +37,12 @@ impl<'a> Placer<'_, 'a> {
         for (problem, placement) in placements.iter().enumerate() {
             let mut rivals = Vec::new();
             let is_open = matches!(placement, Placement::Chosen(_, by) if *by != By::Decision);
+            let is_defined = matches!(placement, Placement::Chosen(_, By::Definition));
             for other in others.iter().filter(|_| is_open) {
                 let is_rival = match self.naming.of(other.entry()) {
                     _ if rivals.len() == MOST_RIVALS => false,
                     Some((named, _)) if named != problem => false,
+                    _ if is_defined && !(self.defines)(problem, other) => false,
                     Some((_, clarity)) if clarity >= Clarity::Holds => true,
                     _ => (self.passes_samples)(problem, other)?,
                 };

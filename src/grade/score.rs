@@ -65,18 +65,29 @@ impl Scoring<'_> {
         let doubts =
             [std::mem::take(&mut result.doubts), std::mem::take(&mut result.settled_doubts)];
         let undoubted = score;
+        // The share of its points that a program keeps after the rules that it broke.
+        let mut kept = 1.0;
         for mut doubt in doubts.concat() {
-            doubt.at_stake = rounded((self.points_if_granted(result, &doubt) - undoubted).max(0.0));
+            let is_broken_rule = doubt.cause.is_broken_rule();
+            doubt.at_stake = rounded(match is_broken_rule {
+                true => undoubted,
+                false => (self.points_if_granted(result, &doubt) - undoubted).max(0.0),
+            });
             let ruling =
                 self.decisions.ruling(self.student, &self.problem.id, &Cause::Doubt(doubt.cause));
             // A ruling on other files than today's says nothing about these.
             let ruling = ruling.filter(|ruling| {
                 ruling.fingerprint.as_ref().is_none_or(|then| *then == result.fingerprint)
             });
-            if let Some(credit) =
-                ruling.and_then(|ruling| ruling.credit).filter(|credit| credit.0 > 0.0)
-            {
-                score = points.min(score + doubt.at_stake * credit.0);
+            let credit = ruling.and_then(|ruling| ruling.credit);
+            let share = credit.map_or(0.0, |credit| credit.0);
+            if is_broken_rule {
+                kept *= share;
+            } else {
+                score = points.min(score + doubt.at_stake * share);
+            }
+            // A broken rule takes points away, so the student is told even of a refusal.
+            if let Some(credit) = credit.filter(|_| share > 0.0 || is_broken_rule) {
                 let (title, granted) = (doubt.cause.title(), percent(credit.0));
                 adjustments.push(format!(
                     "{title}. The instructor granted {granted} of the points in doubt."
@@ -87,7 +98,7 @@ impl Scoring<'_> {
         }
 
         result.score = (!matches!(result.status, Status::Unresolved | Status::JudgeFault))
-            .then(|| rounded(score));
+            .then(|| rounded(score * kept));
         result.max_score = self.problem.points;
         result.adjustments = adjustments;
     }
@@ -111,8 +122,9 @@ impl Scoring<'_> {
     }
 
     fn shares(&self, result: &ProblemResult, granted: Option<DoubtCause>) -> Vec<Share<'_>> {
-        let format_credit =
-            self.ruled_credit(&Cause::WrongFormat).unwrap_or(self.exam.wrong_format_credit);
+        let format_credit = self
+            .ruled_credit(&Cause::WrongFormat)
+            .unwrap_or(self.exam.format_credit(&self.problem.id));
         let credit = |case: &CaseResult| {
             let is_granted = granted.is_some() && case.doubt == granted;
             let own = if is_granted { format_credit } else { verdict_credit(case, format_credit) };

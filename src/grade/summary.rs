@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use super::exam_problem::ExamProblem;
 use super::quoted_cases::quoted_cases;
-use crate::config::Config;
+use crate::config::{Config, Policy};
 use crate::model::{AllowanceTerms, Basis, ExamSummary, ProblemSummary, Student, System};
 use crate::program::Machine;
 
@@ -37,7 +37,7 @@ pub fn summary(
         sandbox,
         judge_version: env!("CARGO_PKG_VERSION").into(),
         strict: policy.strict,
-        problems: exam_problems.iter().map(|own| problem_summary(own, students)).collect(),
+        problems: exam_problems.iter().map(|own| problem_summary(own, students, policy)).collect(),
         wrong_format_credit: policy.wrong_format_credit,
         allowances: terms.collect(),
         toolchains: toolchains(
@@ -71,7 +71,11 @@ fn relative(path: &Path, exam: &Path) -> String {
     if way.as_os_str().is_empty() { ".".into() } else { way.display().to_string() }
 }
 
-fn problem_summary(exam_problem: &ExamProblem, students: &[Student]) -> ProblemSummary {
+fn problem_summary(
+    exam_problem: &ExamProblem,
+    students: &[Student],
+    policy: &Policy,
+) -> ProblemSummary {
     let prepared = exam_problem.prepared.as_ref().ok();
     let results = students.iter().flat_map(|student| &student.problems);
     let results = results.filter(|result| result.problem == exam_problem.entry.id);
@@ -79,6 +83,8 @@ fn problem_summary(exam_problem: &ExamProblem, students: &[Student]) -> ProblemS
         id: exam_problem.entry.id.clone(),
         title: prepared.map(|prepared| prepared.problem.package.title.clone()).unwrap_or_default(),
         points: exam_problem.entry.points.0,
+        wrong_format_credit: Some(policy.format_credit(&exam_problem.entry.id))
+            .filter(|own| *own != policy.wrong_format_credit),
         groups: prepared.map(|prepared| prepared.suite.groups.clone()).unwrap_or_default(),
         quoted_cases: quoted_cases(prepared.map_or(&[], |prepared| &prepared.suite.cases), results),
     }

@@ -47,6 +47,10 @@ pub enum DoubtCause {
     AbsentLibrary,
     /// The source is saved as a word processor's document.
     RichText,
+    /// The program is in none of the problem's `languages`.
+    OtherLanguage,
+    /// The code uses a name that the problem forbids.
+    ForbiddenName,
 }
 
 impl Doubt {
@@ -73,7 +77,14 @@ impl DoubtCause {
             Self::NewerSyntax => "The program may need a newer compiler",
             Self::AbsentLibrary => "The program needs a library that is not installed",
             Self::RichText => "The program is saved as rich text",
+            Self::OtherLanguage => "The program is not in a language that the problem allows",
+            Self::ForbiddenName => "The program uses a forbidden name",
         }
+    }
+
+    /// Whether it is about a rule of the problem, and so puts all that was earned in doubt.
+    pub fn is_broken_rule(self) -> bool {
+        matches!(self, Self::OtherLanguage | Self::ForbiddenName)
     }
 }
 

@@ -40,6 +40,12 @@ pub struct ExamSummary {
 }
 
 impl ExamSummary {
+    /// The share of a case's points that `wrong-format` earns in this problem.
+    pub fn format_credit(&self, problem: &str) -> f64 {
+        let own = self.problems.iter().find(|own| own.id == problem);
+        own.and_then(|own| own.wrong_format_credit).unwrap_or(self.wrong_format_credit)
+    }
+
     /// Every folder or archive that was graded.
     pub fn sources(&self) -> impl Iterator<Item = &str> {
         [&self.hand_ins].into_iter().chain(&self.more_hand_ins).map(String::as_str)
@@ -69,6 +75,9 @@ pub struct ProblemSummary {
     pub id: String,
     pub title: String,
     pub points: f64,
+    /// In place of the exam's.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub wrong_format_credit: Option<f64>,
     /// In the order of the cases.
     pub groups: Vec<Group>,
     /// Cases that some program failed, by name. All but the samples are secret.

@@ -4,17 +4,20 @@
 //! solve and simplify inputs, is either built in (`cards/`) or the folder's own programs (`tools/`).
 
 mod author;
+mod calls;
 mod cards;
 mod case;
 mod export;
 pub mod package;
 mod rules;
 mod secrecy;
+mod selection;
 mod shrink;
 mod suite;
 mod tools;
 
 pub use author::Author;
+pub use calls::Calls;
 use cards::CardAuthor;
 pub use case::{Case, Settings};
 use package::Package;
@@ -24,9 +27,10 @@ pub use suite::Suite;
 pub use tools::Checker;
 
 use crate::compare::{Question, Rule};
-use crate::config::{Config, ProblemEntry};
+use crate::config::{Comparison, Config, ProblemEntry};
+use crate::language::Language;
 use crate::model::Fault;
-use crate::program::Machine;
+use crate::program::{Machine, Source};
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
@@ -66,8 +70,9 @@ impl<'a> Problem<'a> {
             None => Box::new(tools::Programs::of(package, entry.testlib, machine)),
         };
         let rules = author.rules();
-        let words = package.is_built_in().then_some(Rule::Words {
-            exact: config.policy.exact_output,
+        let is_by_words = entry.compare.is_none_or(|way| way == Comparison::Words);
+        let words = (package.is_built_in() && is_by_words).then_some(Rule::Words {
+            exact: config.policy.exact_output && entry.compare.is_none(),
             space_after_colon_optional: rules.space_after_colon_optional,
         });
         Self { entry, package, author, checker, rules, words }
@@ -103,8 +108,29 @@ impl<'a> Problem<'a> {
     }
 
     /// Whether wording around a right answer is a wrong format. A published package is judged by
-    /// its own rules alone.
+    /// its own rules alone, unless the exam gives it a credit for a wrong format.
     pub fn forgives_wording(&self) -> bool {
-        self.checker.is_none() && (self.words.is_some() || !self.package.has_manifest)
+        let Package { has_manifest, calls, .. } = self.package;
+        let is_the_exams = self.package.is_built_in() || !has_manifest;
+        self.checker.is_none()
+            && calls.is_none()
+            && (is_the_exams || self.entry.wrong_format_credit.is_some())
+    }
+
+    /// Why no program in this language can be judged, if none can.
+    pub fn refusal(&self, language: &Language) -> Option<String> {
+        self.package.calls.as_ref().and_then(|_| Calls::refusal(language))
+    }
+
+    /// Whether a program holds what the cases call by name. A whole program holds no such thing.
+    pub fn is_defined_by(&self, source: &Source) -> bool {
+        let calls = self.package.calls.as_ref();
+        calls.is_some_and(|calls| calls.are_defined_in(source.entry(), source.language))
+    }
+
+    /// Whether running a program in another way could help it: not where the problem itself starts
+    /// it or talks to it.
+    pub fn can_be_fitted(&self) -> bool {
+        self.interactor().is_none() && self.package.calls.is_none()
     }
 }

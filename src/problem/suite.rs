@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use super::package::Fixture;
-use super::{Case, Error, Problem, Settings};
+use super::{Case, Error, Problem, Settings, selection};
 use crate::model::{Fault, Group, SAMPLE_GROUP};
 
 pub struct Suite {
@@ -21,8 +21,26 @@ impl Suite {
 }
 
 impl Problem<'_> {
+    /// A setting that the answers call for, and that the problem lacks.
+    pub fn advice(&self, suite: &Suite) -> Option<String> {
+        let is_unset = self.entry.compare.is_none() && !self.package.is_built_in();
+        let drawn = suite.cases.iter().find(|case| crate::compare::is_laid_out(&case.answer));
+        drawn.filter(|_| is_unset && self.forgives_wording()).map(|case| {
+            format!(
+                "{}: the answer to {} looks like a drawing or a table, and a crooked one would get \
+                 full marks. To make spacing count, set compare = \"lines\" for it in judge.toml",
+                self.id(),
+                case.name
+            )
+        })
+    }
+
     pub fn suite(&self, seed: u64) -> Result<Suite, Error> {
-        let fixtures = self.package.fixtures.par_iter().map(|fixture| {
+        // A fixture may be dropped because it is broken, so it is not even solved.
+        let is_kept = |own: &&Fixture| {
+            !selection::is_dropped(self.entry, &[&own.name, &own.path, &own.group])
+        };
+        let fixtures = self.package.fixtures.par_iter().filter(is_kept).map(|fixture| {
             self.fixture(fixture)
                 .map_err(|error| error.about(&self.package.place_of(&fixture.path)))
         });
@@ -53,6 +71,8 @@ impl Problem<'_> {
         let own: Vec<_> = own.map(|group| Group { weight, ..group }).collect();
         groups.splice(after_samples..after_samples, own);
         cases.sort_by_cached_key(|case| groups.iter().position(|group| *group.name == *case.group));
+        selection::apply(self.entry, self.package, &mut groups, &mut cases)
+            .map_err(|message| in_problem(Error::Exam(message)))?;
         if groups.iter().all(|group| group.weight == 0.0) {
             let message = "no case earns points: add data/secret/NAME.in, or a generator";
             return Err(in_problem(Error::Exam(message.into())));
@@ -113,7 +133,8 @@ impl Problem<'_> {
                 self.unnamed(input.clone(), self.author.solve(input, settings)?.into(), settings)
             }
         };
-        let lacks_final_newline = fixture.lacks_final_newline && case.input == *input;
+        let lacks_final_newline =
+            fixture.lacks_final_newline && case.input == *input && self.package.calls.is_none();
         let (name, group) = ((*fixture.name).into(), (*fixture.group).into());
         Ok(Case { name, group, lacks_final_newline, ..case })
     }

@@ -89,6 +89,7 @@ fn exam() -> ExamSummary {
             id: "card-flip".into(),
             title: "Card Flip".into(),
             points: 100.0,
+            wrong_format_credit: None,
             groups: vec![group(SAMPLE_GROUP, 0.0), group("small", 1.0)],
             quoted_cases: [quoted("sample/01", "public"), quoted("small/02", SECRET)].into(),
         }],

@@ -59,7 +59,7 @@ impl<'a> ProblemView<'a> {
         if cases.iter().all(|case| case.verdict != Verdict::WrongFormat) {
             return passed;
         }
-        let credit = wording::percent(self.exam.wrong_format_credit);
+        let credit = wording::percent(self.exam.format_credit(&self.result.problem));
         format!("{passed} A right answer in the wrong format earns {credit} of a case's points.")
     }
 

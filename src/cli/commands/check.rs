@@ -65,8 +65,10 @@ fn check_problem(
 ) -> Result<Vec<model::Check>, Fault> {
     match exam.exam_problems(problem, policy, machine) {
         Ok(exam_problems) => {
-            let audit = audit(exam_problems[0].prepared.as_ref().map_err(Fault::clone)?)?;
+            let prepared = exam_problems[0].prepared.as_ref().map_err(Fault::clone)?;
+            let audit = audit(prepared)?;
             console::report(&terminal::audit(&audit));
+            prepared.problem.advice(&prepared.suite).iter().for_each(console::warn);
             Ok(audit.inputs.into_iter().chain(audit.examples).collect())
         }
         // A flaw that would stop a grading is just what this command is for.

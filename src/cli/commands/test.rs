@@ -47,7 +47,10 @@ impl Test {
         }
         self.json.iter().try_for_each(|path| write_json(path, &results))?;
         console::report(&terminal::program(&results));
-        Ok(match results.students[0].problems[0].status {
+        let result = &results.students[0].problems[0];
+        let breaks_rule = result.doubts.iter().any(|doubt| doubt.cause.is_broken_rule());
+        Ok(match result.status {
+            Status::Accepted if breaks_rule => Exit::FoundFailure,
             Status::Accepted => Exit::Done,
             Status::Failed | Status::CompileError => Exit::FoundFailure,
             Status::Missing | Status::Unresolved => Exit::BadInput,

@@ -12,6 +12,8 @@ pub struct Wording {
     pieces: HashSet<String>,
     /// Each two pieces that follow each other.
     pairs: HashSet<(String, String)>,
+    /// The strings that end in spaces, as prompts do.
+    spaced: Vec<String>,
 }
 
 impl Wording {
@@ -26,12 +28,22 @@ impl Wording {
         let mut wording = Self::default();
         for string in strings {
             let text = CODE.replace_all(string.as_ref(), "\n");
+            let last = text.trim_end_matches('\n').rsplit('\n').next().unwrap_or_default();
+            if last.ends_with(' ') && last.contains(char::is_alphabetic) {
+                wording.spaced.push(last.to_owned());
+            }
             for line in lines(&pieces(&text)) {
                 wording.pieces.extend(line.iter().map(|piece| piece.key.to_string()));
                 wording.pairs.extend(line.windows(2).map(|pair| keys(&pair[0], &pair[1])));
             }
         }
         wording
+    }
+
+    /// How many spaces the program's own text puts after `prompt`, if it puts any.
+    pub fn spaces_after(&self, prompt: &str) -> Option<usize> {
+        let own = self.spaced.iter().find(|own| prompt.ends_with(own.trim()))?;
+        Some(own.len() - own.trim_end().len())
     }
 
     pub(super) fn has(&self, piece: &Piece) -> bool {

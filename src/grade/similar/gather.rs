@@ -44,8 +44,13 @@ impl<'a> Corpora<'a> {
     ) -> Result<(), Fault> {
         let (ids, languages) = (self.ids(), self.languages);
         let naming = &Naming::new(&ids);
-        let placer =
-            Placer { naming, languages, problems: ids.len(), passes_samples: &|_, _| Ok(false) };
+        let placer = Placer {
+            naming,
+            languages,
+            problems: ids.len(),
+            passes_samples: &|_, _| Ok(false),
+            defines: &|_, _| false,
+        };
         let place = |student: &Submitter| {
             let decided: Vec<_> = ids.iter().map(|id| decisions.file(&student.id, id)).collect();
             let uploads = student.read()?;

@@ -11,7 +11,8 @@ use super::manifest::Manifest;
 use super::pairs::{self, Paired};
 use super::yaml::Words;
 use super::{ignored, scoring, under};
-use crate::compare::{Flags, Rule};
+use crate::compare::{Flags, Layout, Rule};
+use crate::config::{Comparison, ProblemEntry};
 use crate::model::{File, Group, SAMPLE_GROUP, text};
 use crate::problem::Settings;
 
@@ -54,7 +55,21 @@ pub fn clean_text(bytes: &[u8]) -> String {
     clean
 }
 
-pub fn read(files: &[File], manifest: &Manifest, has_checker: bool) -> Result<Data, String> {
+/// Like [`clean_text`], but it adds no line break that `rule` would then demand.
+pub fn clean_answer(bytes: &[u8], rule: &Rule) -> String {
+    let mut clean = clean_text(bytes);
+    if rule.is_exact() && !text::decode(bytes).ends_with(['\n', '\r']) {
+        clean.pop();
+    }
+    clean
+}
+
+pub fn read(
+    files: &[File],
+    manifest: &Manifest,
+    entry: &ProblemEntry,
+    has_checker: bool,
+) -> Result<Data, String> {
     let files = under(files, "data");
     let configs = Configs::read(&files)?;
     let mut extras: HashMap<&str, Vec<File>> = HashMap::new();
@@ -74,7 +89,7 @@ pub fn read(files: &[File], manifest: &Manifest, has_checker: bool) -> Result<Da
         members.entry(folder.unwrap_or(top(name))).or_default().push(name);
     }
     let settings_at = |path: &str, worth| {
-        let settings = settings(&configs, path, manifest, has_checker)
+        let settings = settings(&configs, path, manifest, entry, has_checker)
             .map_err(|error| format!("data/{path}: {error}"));
         settings.map(|settings| Settings { worth, ..settings })
     };
@@ -83,14 +98,16 @@ pub fn read(files: &[File], manifest: &Manifest, has_checker: bool) -> Result<Da
         let (group, worth) = scoring::group(folder, names, &configs, manifest)?;
         for &name in names {
             let files = extras.remove(name).unwrap_or_default();
+            let settings = Settings { files, ..settings_at(name, worth)? };
+            let answer = cases[name].answer.map(|file| answer_text(file, &settings.rule));
             fixtures.push(Fixture {
                 path: format!("data/{}", cases[name].input.path),
                 name: name.to_owned(),
                 group: group.name.clone(),
                 input: case_text(cases[name].input)?,
                 lacks_final_newline: cases[name].input.text().ends_with(|c| c != '\n' && c != '\r'),
-                answer: cases[name].answer.map(case_text).transpose()?,
-                settings: Arc::new(Settings { files, ..settings_at(name, worth)? }),
+                answer: answer.transpose()?,
+                settings: Arc::new(settings),
             });
         }
         groups.push(group);
@@ -117,6 +134,24 @@ fn case_text(file: &File) -> Result<Arc<str>, String> {
         ));
     }
     Ok(text.into())
+}
+
+fn answer_text(file: &File, rule: &Rule) -> Result<Arc<str>, String> {
+    case_text(file).map(|_| clean_answer(&file.bytes, rule).into())
+}
+
+/// The problem's entry in the exam outranks the package's own flags.
+fn rule(entry: &ProblemEntry, flags: Flags) -> Rule {
+    let flags = match entry.tolerance {
+        Some(tolerance) => flags.with_tolerance(tolerance.0),
+        None => flags,
+    };
+    match entry.compare {
+        None => Rule::Icpc(flags),
+        Some(Comparison::Words) => Rule::Icpc(flags.ignoring_spacing()),
+        Some(Comparison::Lines) => Rule::Layout(Layout { exact: false, flags }),
+        Some(Comparison::Exact) => Rule::Layout(Layout { exact: true, flags }),
+    }
 }
 
 /// Input validators' arguments: the same for all, `{name: N, flags: F}`, or `{N: F, ...}`.
@@ -147,6 +182,7 @@ fn settings(
     configs: &Configs,
     path: &str,
     manifest: &Manifest,
+    entry: &ProblemEntry,
     has_checker: bool,
 ) -> Result<Settings, String> {
     let stated: Arguments =
@@ -157,7 +193,7 @@ fn settings(
             .concat();
     let flags = if has_checker { Flags::default() } else { Flags::parse(&checker_arguments)? };
     Ok(Settings {
-        rule: Rule::Icpc(flags),
+        rule: rule(entry, flags),
         validator_arguments: [stated.input_validator_flags, stated.input_validator_args]
             .map(addressed)
             .concat(),

@@ -16,7 +16,7 @@ mod yaml;
 use std::path::Path;
 use std::sync::Arc;
 
-pub use data::{Fixture, clean_text};
+pub use data::{Fixture, clean_answer, clean_text};
 pub use examples::Example;
 pub use ignored::some_of;
 use include_dir::{Dir, include_dir};
@@ -24,8 +24,8 @@ pub use manifest::{StatedLimits, TimeLimit};
 pub use program::Program;
 
 use super::cards::{self, CardProblem};
-use super::{Error, Settings};
-use crate::config::ProblemEntry;
+use super::{Calls, Error, Settings};
+use crate::config::{InputKind, ProblemEntry};
 use crate::language::{Language, Languages};
 use crate::model::{File, Group};
 
@@ -47,6 +47,8 @@ pub struct Package {
     pub limits: StatedLimits,
     pub groups: Vec<Group>,
     pub fixtures: Vec<Fixture>,
+    /// Present where the cases are calls of a function.
+    pub calls: Option<Calls>,
     /// For inputs that are generated.
     pub settings: Arc<Settings>,
     pub examples: Vec<Example>,
@@ -81,7 +83,7 @@ impl Package {
             }
             None => (entry.id.clone(), under(&built_in_files(), &entry.id)),
         };
-        Self::read(origin.clone(), files, card, entry.testlib)
+        Self::read(origin.clone(), files, card, entry)
             .map_err(|message| Error::Exam(format!("{origin}: {message}")))
     }
 
@@ -89,7 +91,7 @@ impl Package {
         origin: String,
         mut files: Vec<File>,
         card: Option<&'static dyn CardProblem>,
-        testlib: bool,
+        entry: &ProblemEntry,
     ) -> Result<Self, String> {
         let manifest = manifest::Manifest::read(&files)?;
         manifest.substitute_constants(&mut files);
@@ -97,10 +99,22 @@ impl Package {
         let (data, files): (Vec<_>, Vec<_>) =
             files.into_iter().partition(|file| file.path.starts_with("data/"));
         manifest.refuse_unsupported(&files)?;
-        let checkers = checkers::read(&files, &manifest, testlib)?;
+        let checkers = checkers::read(&files, &manifest, entry.testlib)?;
+        if !checkers.is_empty() && (entry.compare.is_some() || entry.tolerance.is_some()) {
+            return Err("its own checker compares the outputs, so remove `compare` and \
+                        `tolerance` from its table in judge.toml"
+                .into());
+        }
         let data::Data { groups, fixtures, settings, ignored } =
-            data::read(&data, &manifest, !checkers.is_empty())?;
+            data::read(&data, &manifest, entry, !checkers.is_empty())?;
+        let calls = (entry.input == InputKind::Call).then(|| {
+            Calls::new(fixtures.iter().map(|own| &*own.input), entry.tolerance.map(|it| it.0))
+        });
+        if calls.is_some() && (!checkers.is_empty() || card.is_some()) {
+            return Err("it judges whole programs, so remove `input = \"call\"`".into());
+        }
         Ok(Self {
+            calls,
             note: note(&manifest)
                 .filter(|_| card.is_none())
                 .map(|note| format!("{origin}: {note}")),

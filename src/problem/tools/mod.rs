@@ -67,7 +67,13 @@ impl<'a> Tool<'a> {
         let mut job = self.runnable()?.job(limits);
         job.command.extend_from_slice(arguments);
         job.files.extend(files);
-        Ok(Job { stdin: File::new("stdin", stdin), ..job })
+        job.stdin = File::new("stdin", stdin);
+        if let Some(calls) = self.package.calls.as_ref().filter(|_| self.program.is_example) {
+            let recipe = &self.runnable()?.recipe;
+            let included = self.package.included(recipe.language);
+            calls.arrange(&mut job, recipe, &included, &text::decode(stdin));
+        }
+        Ok(job)
     }
 
     fn run(&self, arguments: &[String], files: Vec<File>, stdin: &[u8]) -> Result<Outcome, Fault> {

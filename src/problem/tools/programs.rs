@@ -7,7 +7,8 @@ use rayon::prelude::*;
 use super::{Tool, cuts};
 use crate::model::{Fault, Group, text};
 use crate::problem::author::{Author, Generated, Validity};
-use crate::problem::package::{Package, clean_text};
+use crate::problem::calls::returned_in;
+use crate::problem::package::{Package, clean_answer, clean_text};
 use crate::problem::{Error, Settings};
 use crate::program::Machine;
 use crate::sandbox::{Exit, Outcome};
@@ -53,13 +54,14 @@ impl<'a> Programs<'a> {
             .first_chunk()
             .map_or(0, |bytes| u32::from_le_bytes(*bytes))
             >> 1;
-        printed(generator, generator.run(&[mixed.to_string(), size.to_string()], vec![], b"")?)
+        let run = generator.run(&[mixed.to_string(), size.to_string()], vec![], b"")?;
+        Ok(clean_text(&printed(generator, run)?))
     }
 }
 
-fn printed(tool: &Tool, outcome: Outcome) -> Result<String, Error> {
+fn printed(tool: &Tool, outcome: Outcome) -> Result<Vec<u8>, Error> {
     if outcome.succeeded() {
-        Ok(clean_text(&outcome.stdout))
+        Ok(outcome.stdout.to_vec())
     } else {
         Err(Error::Exam(tool.complaint(&outcome)))
     }
@@ -113,7 +115,13 @@ impl Author for Programs<'_> {
         let solver = solver.ok_or(Error::Exam(
             "no answer: add a .ans file, or a solution in submissions/accepted".into(),
         ))?;
-        printed(solver, solver.run(&settings.arguments, settings.files.clone(), input.as_bytes())?)
+        let run = solver.run(&settings.arguments, settings.files.clone(), input.as_bytes())?;
+        let answer = clean_answer(&printed(solver, run)?, &settings.rule);
+        Ok(if solver.package.calls.is_some() {
+            returned_in(&answer).to_owned() + "\n"
+        } else {
+            answer
+        })
     }
 
     fn smaller<'s>(&'s self, input: &str) -> Box<dyn Iterator<Item = String> + 's> {
