@@ -186,7 +186,9 @@ fn queue_next<'a>(
         .retain(|attempt| !prepared.runner.runtime_paths(recipe.language).contains(&attempt.path));
     let symptoms = Symptoms {
         ends_badly: runs.iter().any(|run| !run.succeeded()),
-        gives_no_answer: rank.answered < cases.len(),
+        // A message on how to use the program may hold words of an answer, but is always the same.
+        gives_no_answer: rank.answered < cases.len()
+            || runs.iter().all(|run| run.stdout == runs[0].stdout),
         has_own_files: !recipe.data.is_empty(),
         has_several_lines: cases[0].input.lines().nth(1).is_some(),
         can_be_typed: cases.iter().all(|case| can_be_typed(&case.input)),

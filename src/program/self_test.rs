@@ -1,5 +1,7 @@
 //! A language's own small program. If it fails, the machine is at fault and not a student.
 
+use std::time::Duration;
+
 use super::compile::{LIMITS, compile};
 use super::{Recipe, Role, Source};
 use crate::language::Language;
@@ -28,7 +30,8 @@ pub fn run(language: &Language, store: &Store, execute: Execute) -> Result<Optio
         Source { language, role: Role::Main, files: vec![file], spare: vec![], data: vec![] };
     let built = compile(&Recipe::new(&source), store, execute)?;
     let program = built.map_err(|error| Fault(text::head(&error.log, 5, 500)))?;
-    let job = program.job(Limits { memory: Size::mib(256), ..LIMITS });
+    let job =
+        program.job(Limits { memory: Size::mib(256), ..LIMITS }.with_time(Duration::from_secs(5)));
     let job = Job { stdin: File::new("stdin", "41\n"), observe: true, ..job };
     execute(job).map(Some)
 }

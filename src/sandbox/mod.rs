@@ -20,11 +20,12 @@ use std::sync::{Mutex, MutexGuard, PoisonError, RwLock};
 
 use connection::Connection;
 pub use job::{Alias, Exit, Intent, Job, Mode, Outcome, PathAttempt, Stop, Usage};
+use rustix::process::{Resource, getrlimit};
 pub use terminal::can_be_typed;
 use view::View;
 use wire::Setup;
 
-use crate::model::{Fault, Limits};
+use crate::model::{Fault, Limits, Size};
 
 /// Sharing a core's caches and threads can stretch a program's CPU time about this much.
 const CROWDING: f64 = 1.5;
@@ -42,6 +43,8 @@ pub struct Sandbox {
     mode: Mode,
     /// Whether the kernel lets helpers see which files a program opens.
     can_observe: bool,
+    /// A cap on address space that the judge was started under and cannot lift.
+    address_space: Option<Size>,
     /// Whether jobs may run side by side.
     crowded: bool,
     shared_folder: PathBuf,
@@ -63,6 +66,11 @@ impl Sandbox {
         Self {
             mode,
             can_observe: true,
+            address_space: [Resource::As, Resource::Data]
+                .iter()
+                .filter_map(|&cap| getrlimit(cap).maximum)
+                .min()
+                .map(Size),
             crowded: options.jobs > 1,
             shared_folder: options.shared_folder.clone(),
             warnings: vec![],
@@ -92,9 +100,13 @@ impl Sandbox {
         self.can_observe
     }
 
+    pub fn address_space(&self) -> Option<Size> {
+        self.address_space
+    }
+
     /// All about the sandbox that can change an outcome.
-    pub fn identity(&self) -> (Mode, bool) {
-        (self.mode, self.can_observe)
+    pub fn identity(&self) -> (Mode, bool, Option<Size>) {
+        (self.mode, self.can_observe, self.address_space)
     }
 
     /// What is weaker on this machine than it should be, and how to mend it.

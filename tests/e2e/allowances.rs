@@ -45,6 +45,11 @@ const RUNNING: &[Habit] = &[
         "#include <fstream>\nint main() { std::fstream in(\"a\"), out(\"b\"); int n = 0; in >> n; out << n + STEP; }",
     ),
     ("input-file", "a.py", "n = int(open('attempt1.in').read())\nprint(n + STEP)"),
+    (
+        "file-argument",
+        "a.py",
+        "import sys\nif len(sys.argv) < 2: print('Usage: 1 file'); exit()\nn = int(open(sys.argv[1]).read())\nprint(n + STEP)",
+    ),
     ("file-argument", "a.py", "import sys\nn = int(open(sys.argv[1]).read())\nprint(n + STEP)"),
     (
         "file-argument output-file",

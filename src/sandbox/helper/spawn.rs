@@ -169,5 +169,10 @@ fn set_limits(limits: &Limits, processes: u64) -> io::Result<()> {
         let limit = Some(wanted.min(getrlimit(resource).maximum.unwrap_or(wanted)));
         setrlimit(resource, Rlimit { current: limit, maximum: limit })?;
     }
+    // Runtimes reserve far more than they use, so the user's own caps are lifted as far as allowed.
+    for resource in [Resource::As, Resource::Data] {
+        let maximum = getrlimit(resource).maximum;
+        setrlimit(resource, Rlimit { current: maximum, maximum })?;
+    }
     Ok(())
 }

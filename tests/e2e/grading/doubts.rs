@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::support::{Exam, have, result};
+use crate::support::{Exam, JUDGE, Run, have, result};
 
 /// An exam of one problem `p`, whose first case is the sample.
 fn exam(cases: &[(&str, &str)], settings: &str) -> Exam {
@@ -157,6 +157,32 @@ fn a_variable_that_is_never_set_is_a_doubt_only_if_nothing_else_is_wrong() {
             ("p.c", only_unoptimised, "100.0"),
         ],
     );
+}
+
+#[test]
+fn flushing_the_input_drops_the_rest_of_a_line_as_on_windows() {
+    let source = |sign: char| {
+        format!(
+            r#"#include <stdio.h>
+        #include <stdlib.h>
+        int main(void) {{ int a; char b[9]; scanf("%d", &a); fflush(stdin); fgets(b, 9, stdin); printf("%d", a {sign} atoi(b)); }}"#
+        )
+    };
+    assert_outcomes(
+        &exam(SUMS, ""),
+        &[("p.c", &source('+'), "100.0"), ("p.c", &source('*'), "0.0")],
+    );
+}
+
+#[test]
+fn a_cap_on_address_space_that_stops_a_runtime_is_no_grade() {
+    if have(&["node"]) {
+        let exam = exam(SUMS, "");
+        exam.write("p.js", "console.log(3)");
+        let mut capped = std::process::Command::new("sh");
+        capped.args(["-c", "ulimit -v 600000; exec \"$0\" test p p.js --jobs 1", JUDGE]);
+        Run::of(capped.current_dir(exam.path(""))).exits(3).says("ulimit -v");
+    }
 }
 
 #[test]
