@@ -1,7 +1,7 @@
 //! Runs a program on its cases: plainly first, then in a better fit on those that it failed.
 //!
 //! A case keeps its best run. So an allowance never lowers a score, and it is recorded only for the
-//! cases that needed it. Cases are chosen by their inputs and results, not by name or group.
+//! cases that needed it. Names and groups play no part.
 
 use std::collections::{BTreeSet, HashSet};
 
@@ -118,7 +118,7 @@ impl<'r, 'a> Evaluation<'r, 'a> {
     /// A failing exit status stays a runtime error unless it ever followed a right answer.
     fn take_back_useless_status(&mut self) -> Result<(), Fault> {
         let places = self.places(|record| record.status_was_forgiven);
-        if places.iter().all(|&at| self.records[at].merit() == Merit::Wrong) {
+        if !places.is_empty() && places.iter().all(|&at| self.records[at].merit() == Merit::Wrong) {
             self.runner.fit.any_status = false;
             for at in places {
                 self.records[at] = run(&self.runner, self.records[at].case, Time::Full)?;

@@ -1,7 +1,7 @@
 //! Runs cases in parallel, and keeps a program that never ends cheap.
 //!
 //! Cases go from the smallest input to the largest. After the first time-out the rest get a short
-//! limit. Those that pass it are *cut short*, and [`revisit`] gives them the full limit if there is
+//! limit. Those that need more are *cut short*, and [`revisit`] gives them the full limit if there is
 //! any sign that the program would finish. Only the cases' order decides this, never which worker
 //! was quicker.
 
@@ -69,7 +69,7 @@ pub fn revisit<T: Timed>(
     run: impl Fn(usize, Time) -> Result<T, Fault> + Sync,
 ) -> Result<Vec<Scheduled<T>>, Fault> {
     let last = count.saturating_sub(1);
-    let others = if has_finished_any { vec![0, count / 2, last] } else { vec![last] };
+    let others = if has_finished_any { vec![0, count / 2, last] } else { vec![count / 2, last] };
     let tries = sample.into_iter().chain(others);
     let mut runs: Vec<_> = (0..count).map(|_| Scheduled::CutShort).collect();
     for at in tries {
@@ -137,8 +137,8 @@ mod tests {
     }
 
     #[test]
-    fn an_endless_loop_costs_two_limits_and_a_short_one_for_each_case() {
-        assert_eq!(graded(&[NEVER; 8]), ("T------T".into(), 2 * 1000 + 7 * 50));
+    fn an_endless_loop_costs_three_limits_and_a_short_one_for_each_case() {
+        assert_eq!(graded(&[NEVER; 8]), ("T---T--T".into(), 3 * 1000 + 7 * 50));
     }
 
     #[test]

@@ -96,17 +96,16 @@ impl<'a> Machine<'a> {
         job: Job,
         purpose: Purpose,
     ) -> Result<Outcome, Fault> {
+        // Under such a cap some runtimes hang, which would cost a time limit for every case.
+        if let Some(cap) = self.sandbox()?.address_space() {
+            let step = format!("the address space is capped at {cap}; grade without `ulimit -v`");
+            self.self_test(language).map_err(Fault::during(step))?;
+        }
         let toolchain = self.toolchain(language)?;
         let (sandbox, job) = (self.sandbox()?, equip(job, language, toolchain));
         let key = (sandbox.identity(), &toolchain.identity, &job);
         let is_lasting = |outcome: &Outcome| !self.lacks_library(language, toolchain, outcome);
         self.store.remember(journal, &key, is_lasting, || {
-            // Under such a cap some runtimes hang, which would cost a time limit for every case.
-            if let Some(cap) = sandbox.address_space() {
-                let step =
-                    format!("the address space is capped at {cap}; grade without `ulimit -v`");
-                self.self_test(language).map_err(Fault::during(step))?;
-            }
             let flags = self
                 .speed_ups()
                 .map(|speed| speed.flags(language, toolchain, &job))

@@ -14,6 +14,7 @@ pub struct Claims<'c, 't> {
     key: &'c AnswerKey,
     wording: &'c Wording,
     input: &'c str,
+    answer_marks: HashSet<&'c str>,
     /// The words of this case, which count even where the program's own text has them too.
     data: HashSet<String>,
     lines: HashMap<usize, &'c [Piece<'t>]>,
@@ -26,10 +27,10 @@ impl<'c, 't> Claims<'c, 't> {
         key: &'c AnswerKey,
         wording: &'c Wording,
         question: Question<'c>,
-        results: &[Piece],
+        required: &[Piece],
         output: &'c [Piece<'t>],
     ) -> Self {
-        let mut data: HashSet<_> = words(results).into_iter().collect();
+        let mut data: HashSet<_> = words(required).into_iter().collect();
         if key.is_text {
             data.extend(input_words(question.input));
         }
@@ -38,6 +39,7 @@ impl<'c, 't> Claims<'c, 't> {
             key,
             wording,
             input: question.input,
+            answer_marks: question.answer.matches(|c: char| !c.is_alphanumeric()).collect(),
             data,
             lines,
             inside: &output[key.frame.inside(output)],
@@ -46,13 +48,13 @@ impl<'c, 't> Claims<'c, 't> {
 
     /// The claims as they stand, then without more and more that cannot be the answer. No step
     /// looks at what the answer is.
-    pub fn readings(&self) -> Vec<Vec<Piece<'t>>> {
+    pub fn narrowing(&self) -> Vec<Vec<Piece<'t>>> {
         let whole = self.pick(|line, at| self.counts(line, at));
         let unquoted = self.pick(|line, at| self.counts(line, at) && !self.is_quoted(line, at));
         let worked = self.without_repeats(self.without_working(&unquoted));
-        let mut readings = vec![whole, unquoted, worked];
-        readings.dedup_by_key(|claims| claims.len());
-        readings
+        let mut steps = vec![whole, unquoted, worked];
+        steps.dedup_by_key(|claims| claims.len());
+        steps
     }
 
     fn pick(&self, counts: impl Fn(&[Piece], usize) -> bool) -> Vec<Piece<'t>> {
@@ -74,15 +76,22 @@ impl<'c, 't> Claims<'c, 't> {
         let (key, piece) = (self.key, &line[at]);
         let is_worked_out = || !self.wording.has(piece) && !key.is_wording(piece);
         match piece.kind {
-            // Where every answer is a phrase, no number can be taken for one.
-            Kind::Number => key.has_numbers || key.is_text || !key.has_words || key.has_marks,
+            // Where every answer is a phrase, a number matters only as a truth value: `prime: 0`.
+            Kind::Number if !key.has_numbers && key.has_words && !key.is_text && !key.has_marks => {
+                matches!(&line[..at], [.., word, mark] if key.tells_apart(word) && mark.ends_prompt())
+            }
+            Kind::Number => true,
             Kind::Word if !key.is_text && grammar::is_article(line, at) => false,
             Kind::Word => {
                 key.tells_apart(piece)
                     || self.data.contains(&*piece.key)
                     || key.has_words && is_worked_out()
             }
-            Kind::Mark => key.tells_apart(piece) || key.has_marks && is_worked_out(),
+            Kind::Mark => {
+                let is_foreign =
+                    key.has_marks || key.is_text && !self.answer_marks.contains(piece.text);
+                key.tells_apart(piece) || is_foreign && is_worked_out()
+            }
         }
     }
 
@@ -94,7 +103,7 @@ impl<'c, 't> Claims<'c, 't> {
             before.is_some_and(|word| word.is_word() && self.wording.has_pair(word, piece));
         let leads = after.is_some_and(|word| word.is_word() && self.wording.has_pair(piece, word));
         match piece.kind {
-            Kind::Number => follows && leads,
+            Kind::Number => follows && leads && !line.iter().any(grammar::offers_alternative),
             Kind::Word => (follows || leads) && !self.key.tells_apart(piece),
             Kind::Mark => follows && before.is_some_and(|word| word.touches(piece)),
         }
@@ -200,6 +209,20 @@ impl<'c, 't> Claims<'c, 't> {
         let mut shape: Vec<_> = wording.map(|piece| &*piece.key).collect();
         shape.dedup();
         shape
+    }
+
+    /// Whether the claims are parts of one sentence, as in "the gap between 2 and 9 is 7".
+    pub fn are_in_one_sentence(&self, claims: &[Piece]) -> bool {
+        let Some((first, last)) =
+            claims.first().zip(claims.last()).filter(|(first, last)| first.line == last.line)
+        else {
+            return false;
+        };
+        let mut between = self.lines[&first.line]
+            .iter()
+            .filter(|piece| (first.end()..last.at).contains(&piece.at));
+        between
+            .any(|piece| piece.is_word() && self.wording.has(piece) && !self.key.tells_apart(piece))
     }
 
     /// Whether no word stands beside the claims, and they do not start with the input.

@@ -13,6 +13,7 @@ const NEGATIONS: &[&str] = &[
     "isnt",
     "doesnt",
     "wrong",
+    "false",
     "incorrect",
     "nicht",
     "kein",
@@ -46,15 +47,24 @@ pub fn is_negation(line: &[Piece], at: usize) -> bool {
     }
 }
 
-/// Whether `line[at]` may be the sign of the number after it, written out or set apart.
+/// Whether `line[at]` may be the sign of a number, written out or set apart, or of a letter grade.
 pub fn is_loose_sign(line: &[Piece], at: usize) -> bool {
-    let [before, after] = neighbours(line, at);
-    // In `Median - 5`, `Median :- 5` and `--- 5` the dash is punctuation.
-    let is_dash = before.is_some_and(|before| {
-        before.touches(&line[at]) || !before.is_mark() && !before.is_any(&["is"])
-    });
-    after.is_some_and(Piece::is_number)
-        && (line[at].is_any(&["minus", "negative"]) || line[at].is_any(&["-"]) && !is_dash)
+    let (piece, [before, after]) = (&line[at], neighbours(line, at));
+    let is_attached = before.is_some_and(|before| before.touches(piece));
+    let is_of_grade = is_attached
+        && before.is_some_and(|letter| letter.is_word() && letter.text.len() == 1)
+        && !after.is_some_and(|after| piece.touches(after) && !after.is_any(&[".", "!"]));
+    // In `Median - 5`, `Median :- 5` and `--- 5` the dash is punctuation, but not in `Gap -$5`.
+    let is_dash = is_attached
+        || before.is_some_and(|before| !before.is_mark() && !before.is_any(&["is"]))
+            && !after.is_some_and(|after| piece.touches(after));
+    let mut rest = line[at + 1..]
+        .iter()
+        .take(3)
+        .skip_while(|mark| mark.is_any(&["$", "€", "£", "₹", "¥", "("]));
+    piece.is_any(&["+", "-"]) && is_of_grade
+        || rest.next().is_some_and(Piece::is_number)
+            && (piece.is_any(&["minus", "negative"]) || piece.is_any(&["-"]) && !is_dash)
 }
 
 /// Whether `line[at]` is an article, as in "a B grade", and not the letter A.

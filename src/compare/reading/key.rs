@@ -1,6 +1,6 @@
 //! What a problem's answers, taken together, say about which parts of an output matter.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 
 use super::frame::Frame;
 use super::piece::{Piece, lines, pieces};
@@ -102,30 +102,35 @@ impl AnswerKey {
     }
 
     fn learn_lines(&mut self, answers: &[Vec<Piece>]) {
-        let mut label: Option<Vec<String>> = None;
+        let mut label: Option<BTreeSet<String>> = None;
         let mut lengths = HashSet::new();
         self.is_one_line = true;
         for answer in answers {
-            let results = self.results(answer);
-            self.is_one_line &= lines(&results).count() <= 1;
-            lengths.insert(results.iter().filter(|piece| self.is_text || !piece.is_word()).count());
-            self.phrases.insert(words(&results));
-            let result_lines: HashSet<_> = results.iter().map(|piece| piece.line).collect();
-            for line in lines(answer).filter(|line| result_lines.contains(&line[0].line)) {
+            let required = self.required(answer);
+            self.is_one_line &= lines(&required).count() <= 1;
+            lengths
+                .insert(required.iter().filter(|piece| self.is_text || !piece.is_word()).count());
+            self.phrases.insert(words(&required));
+            let result_lines: HashSet<_> = required.iter().map(|piece| piece.line).collect();
+            for line in
+                lines(answer).filter(|line| !self.is_text && result_lines.contains(&line[0].line))
+            {
                 let after_prompts =
                     line.rsplit(|piece| piece.is_any(&[">", "?"])).next().unwrap_or(line);
-                let mut own = words(after_prompts);
+                let mut own: HashSet<_> = words(after_prompts).into_iter().collect();
                 own.retain(|word| !self.vocabulary.contains(word));
-                label.get_or_insert_with(|| own.clone()).retain(|word| own.contains(word));
+                label
+                    .get_or_insert_with(|| own.iter().cloned().collect())
+                    .retain(|word| own.contains(word));
             }
         }
         self.is_list = lengths.len() > 1;
-        self.line_label = label.filter(|_| !self.is_text).unwrap_or_default();
+        self.line_label = label.into_iter().flatten().collect();
     }
 
     /// The pieces of an answer that an output must have.
-    pub(super) fn results<'t>(&self, answer: &[Piece<'t>]) -> Vec<Piece<'t>> {
-        let mut results = Vec::new();
+    pub(super) fn required<'t>(&self, answer: &[Piece<'t>]) -> Vec<Piece<'t>> {
+        let mut required = Vec::new();
         for line in lines(&answer[self.frame.inside(answer)]) {
             let counts = |&(at, piece): &(usize, &Piece)| match piece.is_mark() {
                 true => {
@@ -133,9 +138,9 @@ impl AnswerKey {
                 }
                 false => !self.is_label(piece) && (self.is_text || !grammar::is_article(line, at)),
             };
-            results.extend(line.iter().enumerate().filter(counts).map(|(_, piece)| piece.clone()));
+            required.extend(line.iter().enumerate().filter(counts).map(|(_, piece)| piece.clone()));
         }
-        results
+        required
     }
 
     pub(super) fn tells_apart(&self, piece: &Piece) -> bool {

@@ -13,8 +13,15 @@ pub fn is_same_value(wanted: &Piece, given: &Piece) -> bool {
             && given.is_number()
             && match is_inexact(wanted) || is_inexact(given) {
                 true => {
-                    wanted.key.parse::<f64>().is_ok_and(|number| given.key.parse() == Ok(number))
+                    // A float holds no more digits than this, so longer ones may differ unseen.
+                    let is_exact = wanted.key.matches(char::is_numeric).count() <= 15;
+                    is_exact
+                        && wanted
+                            .key
+                            .parse::<f64>()
+                            .is_ok_and(|number| given.key.parse() == Ok(number))
                 }
+
                 false => plain_number(&wanted.key) == plain_number(&given.key),
             }
 }
@@ -38,7 +45,7 @@ fn plain_number(number: &str) -> String {
 pub struct Comparison<'c> {
     pub rule: &'c Rule,
     pub answer: &'c str,
-    pub results: &'c [Piece<'c>],
+    pub required: &'c [Piece<'c>],
     pub output: &'c str,
     pub claims: &'c [Piece<'c>],
 }
@@ -46,12 +53,12 @@ pub struct Comparison<'c> {
 impl Comparison<'_> {
     /// The place of the first result or claim that has no equal.
     pub fn first_difference(&self) -> Option<usize> {
-        let length = self.results.len().max(self.claims.len());
+        let length = self.required.len().max(self.claims.len());
         (0..length).find(|&at| !self.agree(at, at))
     }
 
     fn agree(&self, result: usize, claim: usize) -> bool {
-        let Some((wanted, given)) = self.results.get(result).zip(self.claims.get(claim)) else {
+        let Some((wanted, given)) = self.required.get(result).zip(self.claims.get(claim)) else {
             return false;
         };
         // In a drawing, `**` is not `* *`.
@@ -73,20 +80,22 @@ impl Comparison<'_> {
             || is_clock() && wanted.text.strip_prefix('0') == Some(given.text);
         let has_its_case =
             !self.rule.minds_case() || !wanted.is_word() || wanted.text == given.text;
-        is_equal && has_its_case && is_joined(self.results, result) == is_joined(self.claims, claim)
+        is_equal
+            && has_its_case
+            && is_joined(self.required, result) == is_joined(self.claims, claim)
     }
 
     /// Whether every result is among the claims, in order.
     pub fn is_among_claims(&self) -> bool {
         let mut claims = 0..self.claims.len();
-        (0..self.results.len()).all(|result| claims.any(|claim| self.agree(result, claim)))
+        (0..self.required.len()).all(|result| claims.any(|claim| self.agree(result, claim)))
     }
 
     /// Whether the claims are the results but for how numbers are written: with more decimals,
     /// a decimal comma, separators of thousands, or a dash after a word that may be no sign.
     pub fn differs_in_notation(&self) -> bool {
         let mut claim = 0;
-        for (result, wanted) in self.results.iter().enumerate() {
+        for (result, wanted) in self.required.iter().enumerate() {
             let Some(given) = self.claims.get(claim) else { return false };
             let grouped = self.claims[claim..]
                 .windows(2)
@@ -116,10 +125,11 @@ impl Comparison<'_> {
     /// Whether two labels have changed places, as in "max 1, min 3" for "min 1, max 3".
     pub fn swaps_labels(&self) -> bool {
         const MOST_RESULTS: usize = 12;
-        if self.results.len() != self.claims.len() || self.results.len() > MOST_RESULTS {
+        if self.required.len() != self.claims.len() || self.required.len() > MOST_RESULTS {
             return false;
         }
-        let (wanted, given) = (labels(self.answer, self.results), labels(self.output, self.claims));
+        let (wanted, given) =
+            (labels(self.answer, self.required), labels(self.output, self.claims));
         let has_moved = |from: usize, to: usize| {
             wanted[from].iter().any(|word| {
                 given[to].contains(word)
@@ -131,9 +141,9 @@ impl Comparison<'_> {
     }
 
     pub fn differs_in_order(&self) -> bool {
-        self.results.len() == self.claims.len()
+        self.required.len() == self.claims.len()
             && self
-                .results
+                .required
                 .iter()
                 .all(|wanted| self.claims.iter().any(|given| is_same_value(wanted, given)))
     }
@@ -151,7 +161,8 @@ fn labels(text: &str, pieces: &[Piece]) -> Vec<HashSet<String>> {
 fn rounds_to(given: &Piece, wanted: &Piece) -> bool {
     let decimals =
         |piece: &Piece| piece.key.split_once('.').map_or(0, |(_, fraction)| fraction.len());
-    let rounded = given.key.parse::<f64>().map(|number| format!("{number:.*}", decimals(wanted)));
+    let rounded =
+        || given.key.parse::<f64>().map(|number| format!("{number:.*}", decimals(wanted)));
     (1..decimals(given).min(100)).contains(&decimals(wanted))
-        && rounded.is_ok_and(|number| number == wanted.key)
+        && rounded().is_ok_and(|number| number == wanted.key)
 }

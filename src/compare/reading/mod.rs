@@ -61,10 +61,10 @@ pub enum Unclear {
 impl AnswerKey {
     pub fn read(&self, question: Question, output: &Transcript, wording: &Wording) -> Reading {
         let answer = pieces(question.answer);
-        let results = self.results(&answer);
+        let required = self.required(&answer);
         let mut nearest: Option<Reading> = None;
         for text in output.without_prompts() {
-            match self.read_text(question, &results, &text, wording) {
+            match self.read_text(question, &required, &text, wording) {
                 Reading::Right => return Reading::Right,
                 // Taking more for prompts must not hide an answer that was there.
                 Reading::Wrong(_)
@@ -83,9 +83,9 @@ impl AnswerKey {
         if is_too_long(question, output) {
             return true;
         }
-        let (output, results) = (pieces(output), self.results(&pieces(question.answer)));
-        let claims = Claims::new(self, wording, question, &results, &output);
-        let claimed = claims.readings().pop().unwrap_or_default();
+        let (output, required) = (pieces(output), self.required(&pieces(question.answer)));
+        let claims = Claims::new(self, wording, question, &required, &output);
+        let claimed = claims.narrowing().pop().unwrap_or_default();
         !claimed.is_empty() && !claims.is_echo(&claimed)
     }
 
@@ -109,7 +109,7 @@ impl AnswerKey {
     fn read_text(
         &self,
         question: Question,
-        results: &[Piece],
+        required: &[Piece],
         text: &str,
         wording: &Wording,
     ) -> Reading {
@@ -117,29 +117,29 @@ impl AnswerKey {
         let plain_difference =
             || diff::describe(answer, text, rule.parting(answer, text).unwrap_or_default());
         if is_too_long(question, text)
-            || text.trim().is_empty() && results.is_empty() && !self.is_list
+            || text.trim().is_empty() && required.is_empty() && !self.is_list
         {
             return Reading::Wrong(plain_difference());
         }
         let output = pieces(text);
-        let claims = Claims::new(self, wording, question, results, &output);
-        let readings = claims.readings();
-        let compare = |claims| Comparison { rule, answer, results, output: text, claims };
-        let unechoed = readings.iter().filter_map(|reading| claims.without_echo(reading));
-        let mut candidates = readings.iter().map(Vec::as_slice).chain(unechoed).map(compare);
+        let claims = Claims::new(self, wording, question, required, &output);
+        let narrowed = claims.narrowing();
+        let compare = |claims| Comparison { rule, answer, required, output: text, claims };
+        let unechoed = narrowed.iter().filter_map(|step| claims.without_echo(step));
+        let mut candidates = narrowed.iter().map(Vec::as_slice).chain(unechoed).map(compare);
         let right = candidates.clone().find(|comparison| comparison.first_difference().is_none());
         if right.as_ref().is_some_and(|right| !right.swaps_labels()) {
             return Reading::Right;
         }
 
-        let last = compare(readings.last().map_or(&[], Vec::as_slice));
+        let last = compare(narrowed.last().map_or(&[], Vec::as_slice));
         let failure = match last.first_difference() {
             Some(at) if !last.claims.is_empty() => {
                 let offset = |pieces: &[Piece], end| pieces.get(at).map_or(end, |piece| piece.at);
                 diff::describe(
                     answer,
                     text,
-                    (offset(results, answer.len()), offset(last.claims, text.len())),
+                    (offset(required, answer.len()), offset(last.claims, text.len())),
                 )
             }
             _ => plain_difference(),
@@ -154,6 +154,13 @@ impl AnswerKey {
             Reading::Unclear(Unclear::Notation, failure)
         } else {
             match self.why_unclear(&claims, &last) {
+                Some(why @ (Unclear::AmongOtherLines | Unclear::AmongCandidates)) => {
+                    let summary = format!(
+                        "the answer is there, but among other values ({})",
+                        failure.summary
+                    );
+                    Reading::Unclear(why, Failure { summary, ..failure })
+                }
                 Some(why) => Reading::Unclear(why, failure),
                 None => Reading::Wrong(failure),
             }
@@ -161,8 +168,8 @@ impl AnswerKey {
     }
 
     fn why_unclear(&self, claims: &Claims, comparison: &Comparison) -> Option<Unclear> {
-        let Comparison { results, claims: claimed, .. } = *comparison;
-        let wanted = key::words(results);
+        let Comparison { required, claims: claimed, .. } = *comparison;
+        let wanted = key::words(required);
         if self.is_one_line && self.is_phrase(claimed) && key::words(claimed) != wanted {
             return None;
         }
@@ -170,13 +177,14 @@ impl AnswerKey {
             // A second labelled answer, or one more item in a plain list, is plainly one too many.
             let labelled =
                 piece::lines(claimed).filter(|line| claims.is_labelled(line[0].line)).count();
-            if labelled > piece::lines(results).count()
+            if labelled > piece::lines(required).count()
                 || self.is_list && claims.is_bare_list(claimed)
             {
                 return None;
             }
-            let answer_lines = if self.is_list { 1 } else { piece::lines(results).count().max(1) };
-            let is_worded_apart = claims.shapes(claimed) > answer_lines;
+            let answer_lines = if self.is_list { 1 } else { piece::lines(required).count().max(1) };
+            let is_worded_apart =
+                claims.shapes(claimed) > answer_lines || claims.are_in_one_sentence(claimed);
             return Some(if is_worded_apart {
                 Unclear::AmongOtherLines
             } else {
@@ -191,16 +199,20 @@ impl AnswerKey {
                 .map(|piece| piece.key.to_string())
                 .collect()
         };
+        if self.is_text {
+            return None;
+        }
         let has_rival = claims.offers_other_choice()
             || claimed.iter().any(|piece| {
                 self.tells_apart(piece) && !wanted.iter().any(|word| *word == piece.key)
             });
         let given = claims.all_words();
-        let is_rephrased = !self.is_text
-            && key::words(claimed).len() < wanted.len()
-            && !given.is_empty()
-            && !has_rival;
-        (is_rephrased && numbers(results) == numbers(claimed))
+        let is_rephrased =
+            claimed.iter().filter(|piece| piece.is_word() && self.tells_apart(piece)).count()
+                < wanted.len()
+                && !given.is_empty()
+                && !has_rival;
+        (is_rephrased && numbers(required) == numbers(claimed))
             .then_some(Unclear::OtherWords { wanted, given })
     }
 }

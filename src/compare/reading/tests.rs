@@ -113,6 +113,8 @@ fn a_wrong_answer_is_wrong_in_any_wording() {
             (LONG_WORDS, &["«jumps quick»", "«quick»", "«quick fox jumps»"]),
             (SYMBOL, &["Sum is «~»", "Sum is «7»."]),
             (STARS, &["«***»", "«*\n* *»"]),
+            (&[("40", "12157665459056928801"), ("1", "3")], &["«1.2157665459056929e+19»"]),
+            (&[("so, it is", "so it is"), ("a b!", "a b")], &["«so, it is»"]),
             (ANSWERS, &["YES\nYES\nNO"]),
         ],
     );
@@ -133,6 +135,8 @@ fn what_could_change_the_meaning_is_never_dropped() {
                     "minus «4»",
                     "Median: - «4»",
                     "Median-«4»",
+                    "The median is -$«4»",
+                    "The median is 0 or «4»",
                 ],
             ),
             (
@@ -142,12 +146,26 @@ fn what_could_change_the_meaning_is_never_dropped() {
             (&[("4", "even"), ("5", "odd")], &["not even", "even or odd"]),
             (&[("7", "7 is prime"), ("9", "9 is not prime")], &["«7» is composite"]),
             (&[("1", "triangle"), ("2", "right triangle")], &["square"]),
+            (PRIME, &["prime: false", "prime: «0»"]),
+            (GRADES, &["Your mark: «B»+"]),
             (&[("2 1", "yes"), ("2 3", "no")], &["true"]),
             (&[("7 3", "2.33"), ("1 2", "0.50")], &["«2.333333»", "«2,33»"]),
             (RANGE, &["max: «3.00», min: «1.00»"]),
             (COUNT, &["«3\n1\n2\n3»", "«1 2 3» in all «6»"]),
         ],
     );
+}
+
+#[test]
+fn numbers_in_one_sentence_are_no_list_of_candidates() {
+    let reading = read(&[("2 9 5", "7"), ("1 1 1", "0")], "The gap between «2» and «9» is «7»");
+    assert!(matches!(reading, Reading::Unclear(Unclear::AmongOtherLines, _)), "{reading:?}");
+}
+
+#[test]
+fn an_answer_may_have_any_number_of_decimals() {
+    let long = format!("0.{}", "3".repeat(70_000));
+    assert!(matches!(read(&[("1", &long), ("2", "0.5")], "«0.5»"), Reading::Wrong(_)));
 }
 
 #[test]
