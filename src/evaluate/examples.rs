@@ -14,7 +14,10 @@ const UNLIMITED: Duration = Duration::from_secs(60);
 impl PreparedProblem<'_> {
     /// An error says why the example cannot be run on this machine.
     pub fn evaluate_example(&self, example: &Example) -> Result<ProblemResult, Fault> {
-        let source = example.program.source(self.languages, example.entry.as_deref());
+        let source = match &self.problem.unit_tests {
+            Some(tests) => tests.example_in(&example.program.files),
+            None => example.program.source(self.languages, example.entry.as_deref()),
+        };
         let source = source.ok_or(Fault("its language is not one of the judge's".into()))?;
         self.builder.check_tools(source.language)?;
         Ok(self.evaluate(&source))

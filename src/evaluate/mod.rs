@@ -21,6 +21,7 @@ mod search;
 mod stress;
 #[cfg(test)]
 mod tests;
+mod unit_tests;
 mod unoptimised;
 mod verdict;
 

@@ -16,6 +16,7 @@ pub struct PreparedProblem<'a> {
     pub problem: Problem<'a>,
     pub suite: Suite,
     pub limits: Limits,
+    pub(super) seed: u64,
     /// A package's own time limit holds for every language alike.
     pub(super) scales_time: bool,
     pub(super) policy: &'a Policy,
@@ -43,6 +44,7 @@ impl<'a> PreparedProblem<'a> {
             problem,
             suite,
             limits,
+            seed,
             scales_time: false,
             policy,
             languages: machine.languages,

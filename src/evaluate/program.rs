@@ -29,6 +29,9 @@ impl<'a> PreparedProblem<'a> {
 
     /// Whether no sample shows the program wrong. There must be one.
     pub fn passes_samples(&self, source: &Source<'a>) -> Result<bool, Fault> {
+        if let Some(tests) = &self.problem.unit_tests {
+            return self.passes_most(tests, source);
+        }
         let samples = self.suite.samples();
         let built = if self.problem.refusal(source.language).is_none() {
             self.build(source)?.ok()
@@ -61,6 +64,9 @@ impl<'a> PreparedProblem<'a> {
     }
 
     fn try_to_evaluate(&self, source: &Source<'a>) -> Result<ProblemResult, Fault> {
+        if let Some(tests) = &self.problem.unit_tests {
+            return self.evaluate_on(tests, source);
+        }
         let program = match self.build(source)? {
             Ok(program) => program,
             Err(error) => {
@@ -155,7 +161,12 @@ impl<'a> PreparedProblem<'a> {
         Ok(())
     }
 
-    fn without_cases(&self, source: &Source, status: Status, message: &str) -> ProblemResult {
+    pub(super) fn without_cases(
+        &self,
+        source: &Source,
+        status: Status,
+        message: &str,
+    ) -> ProblemResult {
         ProblemResult {
             language: Some(source.language.id.clone()),
             message: Some(text::head(message.trim_end(), 30, 3000)),

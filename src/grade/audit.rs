@@ -39,7 +39,8 @@ pub fn audit(prepared: &PreparedProblem) -> Result<Audit, Fault> {
         .with_max_len(1)
         .map(|example| check_example(prepared, example))
         .collect();
-    let trivial = if package.is_interactive { Ok(vec![]) } else { trivial_scores(prepared) };
+    let has_outputs = !package.is_interactive && prepared.problem.unit_tests.is_none();
+    let trivial = if has_outputs { trivial_scores(prepared) } else { Ok(vec![]) };
     // A checker that fails on such outputs would leave students without a score.
     let trivial = trivial.unwrap_or_else(|fault| {
         examples.push(Check::new("trivial outputs", Some(false), fault.0));
@@ -58,6 +59,9 @@ pub fn audit(prepared: &PreparedProblem) -> Result<Audit, Fault> {
 /// The validators must accept every case, and reject the package's invalid inputs.
 fn check_inputs(prepared: &PreparedProblem) -> Result<Vec<Check>, Fault> {
     let (author, package) = (&prepared.problem.author, prepared.problem.package);
+    if let Some(tests) = &prepared.problem.unit_tests {
+        return Ok(vec![Check::new("tests", Some(true), tests.describe())]);
+    }
     if !author.can_validate() {
         return Ok(vec![Check::new("inputs", None, "no validator in a known language")]);
     }

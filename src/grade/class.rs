@@ -194,8 +194,16 @@ impl<'a> Grader<'_, 'a> {
         let (languages, problems) = (&self.config.languages, self.exam_problems.len());
         let defines =
             &|problem: usize, source: &Source| self.exam_problems[problem].is_defined_by(source);
-        let placer =
-            Placer { naming, languages, problems, passes_samples: &passes_samples, defines };
+        let tested_in =
+            &|problem: usize, files: &[File]| self.exam_problems[problem].tested_in(files);
+        let placer = Placer {
+            naming,
+            languages,
+            problems,
+            passes_samples: &passes_samples,
+            defines,
+            tested_in,
+        };
         let decided: Vec<_> = self.ids().map(|id| self.decisions.file(&submitter.id, id)).collect();
         let Placed { mut placements, other_files } =
             uploads::place(&placer, &uploads, &decided, self.other_problems.is_empty());

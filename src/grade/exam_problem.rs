@@ -5,7 +5,7 @@ use crate::config::ProblemEntry;
 use crate::evaluate::PreparedProblem;
 use crate::handin::HandIn;
 use crate::language::Languages;
-use crate::model::Fault;
+use crate::model::{Fault, File};
 use crate::program::Source;
 
 /// One problem of the exam. The machine may have failed to make its cases.
@@ -24,6 +24,10 @@ impl<'a> ExamProblem<'a> {
         self.prepared.as_ref().is_ok_and(|prepared| prepared.problem.is_defined_by(source))
     }
 
+    pub fn tested_in(&self, files: &[File]) -> Vec<Source<'a>> {
+        self.prepared.iter().flat_map(|prepared| prepared.problem.tested_in(files)).collect()
+    }
+
     /// The program in a hand-in that is meant for this problem alone, or why there is none.
     pub fn program_in(
         &self,
@@ -34,7 +38,8 @@ impl<'a> ExamProblem<'a> {
         let (naming, passes_samples) =
             (&Naming::new(&[&self.entry.id]), &|_, source: &_| prepared.passes_samples(source));
         let defines = &|_, source: &Source| self.is_defined_by(source);
-        match (Placer { naming, languages, problems: 1, passes_samples, defines })
+        let tested_in = &|_, files: &[File]| self.tested_in(files);
+        match (Placer { naming, languages, problems: 1, passes_samples, defines, tested_in })
             .place(hand_in, &[FileDecision::Open])
             .0
             .remove(0)

@@ -45,6 +45,8 @@ pub struct Placer<'p, 'a> {
     pub passes_samples: &'p (dyn Fn(usize, &Source<'a>) -> Result<bool, Fault> + Sync),
     /// Whether the program defines what the problem's cases call by name.
     pub defines: &'p (dyn Fn(usize, &Source<'a>) -> bool + Sync),
+    /// The programs among these files that the problem's unit tests are about.
+    pub tested_in: &'p (dyn Fn(usize, &[File]) -> Vec<Source<'a>> + Sync),
 }
 
 impl<'a> Placer<'_, 'a> {
@@ -60,16 +62,21 @@ impl<'a> Placer<'_, 'a> {
             Vec::new()
         });
         let place = |(problem, decided): (usize, &FileDecision)| {
-            let chosen =
-                sources.iter().find(|source| FileDecision::Grade(&source.entry().path) == *decided);
+            let tested = (self.tested_in)(problem, &hand_in.files);
+            let chosen = tested
+                .iter()
+                .chain(&sources)
+                .find(|source| FileDecision::Grade(&source.entry().path) == *decided);
             match chosen {
                 Some(source) => Placement::Chosen(source.clone(), By::Decision),
-                None => match self.choose(problem, &sources).unwrap_or_else(Placement::Fault) {
-                    Placement::Unresolved(..) if *decided == FileDecision::NothingHandedIn => {
-                        Placement::Missing
+                None => {
+                    match self.choose(problem, &sources, &tested).unwrap_or_else(Placement::Fault) {
+                        Placement::Unresolved(..) if *decided == FileDecision::NothingHandedIn => {
+                            Placement::Missing
+                        }
+                        placement => placement,
                     }
-                    placement => placement,
-                },
+                }
             }
         };
         let mut placements: Vec<_> = decided.iter().enumerate().map(place).collect();
@@ -151,14 +158,21 @@ impl<'a> Placer<'_, 'a> {
         }
     }
 
-    fn choose(&self, problem: usize, sources: &[Source<'a>]) -> Result<Placement<'a>, Fault> {
+    fn choose(
+        &self,
+        problem: usize,
+        sources: &[Source<'a>],
+        tested: &[Source<'a>],
+    ) -> Result<Placement<'a>, Fault> {
         let clarity = |source: &Source| match self.naming.of(source.entry()) {
             Some((named, clarity)) => (named == problem).then_some(clarity),
             None => Some(Clarity::Unnamed),
         };
-        let defining: Vec<_> = (sources.iter().filter(|source| (self.defines)(problem, source)))
-            .map(|source| (clarity(source).unwrap_or(Clarity::Unnamed), source))
-            .collect();
+        let defining: Vec<_> =
+            (sources.iter().filter(|source| tested.is_empty() && (self.defines)(problem, source)))
+                .chain(tested)
+                .map(|source| (clarity(source).unwrap_or(Clarity::Unnamed), source))
+                .collect();
         if !defining.is_empty() {
             return self.choose_definition(problem, &defining);
         }

@@ -47,6 +47,8 @@ pub enum DoubtCause {
     AbsentLibrary,
     /// The source is saved as a word processor's document.
     RichText,
+    /// Unit tests that it might pass do not build or load with the program.
+    TestsCannotRun,
     /// The program is in none of the problem's `languages`.
     OtherLanguage,
     /// The code uses a name that the problem forbids.
@@ -76,6 +78,7 @@ impl DoubtCause {
             Self::DialogBox => "The program uses dialog boxes",
             Self::NewerSyntax => "The program may need a newer compiler",
             Self::AbsentLibrary => "The program needs a library that is not installed",
+            Self::TestsCannotRun => "Some tests cannot be run with the program",
             Self::RichText => "The program is saved as rich text",
             Self::OtherLanguage => "The program is not in a language that the problem allows",
             Self::ForbiddenName => "The program uses a forbidden name",

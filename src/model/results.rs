@@ -183,6 +183,12 @@ pub struct CaseResult {
     /// The part of an accepted case's points that a problem's own checker gave, if not all.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub credit: Option<f64>,
+    /// A unit test's share of its group, relative to the others, where that is not 1.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub weight: Option<f64>,
+    /// Set for a unit test. Any other case is visible only if it is a sample.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub visibility: Option<Visibility>,
     /// The allowances that this case needed to be right. Those that no case lists were needed to
     /// build the program.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -207,6 +213,8 @@ impl CaseResult {
             wall_ms: 0,
             memory_kib: 0,
             credit: None,
+            weight: None,
+            visibility: None,
             allowances: Vec::new(),
             doubt: None,
             failure: None,
@@ -216,6 +224,21 @@ impl CaseResult {
     pub fn is_sample(&self) -> bool {
         &*self.group == SAMPLE_GROUP
     }
+
+    pub fn visibility(&self) -> Visibility {
+        let usual = if self.is_sample() { Visibility::Visible } else { Visibility::Hidden };
+        self.visibility.unwrap_or(usual)
+    }
+}
+
+/// When students may see why a case failed, in Gradescope's terms.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Visibility {
+    Visible,
+    AfterDueDate,
+    AfterPublished,
+    Hidden,
 }
 
 /// Why a run did not pass.

@@ -1,7 +1,9 @@
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use crate::compare::{Flags, Rule};
-use crate::model::{File, SAMPLE_GROUP};
+use crate::model::{File, SAMPLE_GROUP, Visibility};
 
 /// An input with its answer.
 #[derive(Debug, Clone)]
@@ -21,6 +23,26 @@ impl Case {
     pub fn is_sample(&self) -> bool {
         &*self.group == SAMPLE_GROUP
     }
+
+    pub fn unit_test(&self) -> Option<&UnitTest> {
+        self.settings.unit_test.as_ref()
+    }
+}
+
+/// One of the instructor's unit tests, which takes the place of a case's input and answer.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct UnitTest {
+    /// What its framework calls it.
+    pub id: String,
+    pub name: String,
+    pub group: String,
+    /// From the problem's folder.
+    pub file: String,
+    pub weight: f64,
+    pub visibility: Visibility,
+    /// Why the accepted solution fails it, if it does.
+    #[serde(skip)]
+    pub solution_failure: Option<String>,
 }
 
 /// What a package may set for a case, beyond its input and answer.
@@ -35,6 +57,7 @@ pub struct Settings {
     pub checker_arguments: Vec<String>,
     /// The most that the checker may award; `None` where it may only accept or reject.
     pub worth: Option<f64>,
+    pub unit_test: Option<UnitTest>,
 }
 
 impl Settings {
@@ -56,6 +79,7 @@ impl Default for Settings {
             validator_arguments: Vec::new(),
             checker_arguments: Vec::new(),
             worth: None,
+            unit_test: None,
         }
     }
 }

@@ -15,6 +15,7 @@ mod selection;
 mod shrink;
 mod suite;
 mod tools;
+pub mod unit_tests;
 
 pub use author::Author;
 pub use calls::Calls;
@@ -25,11 +26,12 @@ pub use rules::Rules;
 pub use shrink::shrink;
 pub use suite::Suite;
 pub use tools::Checker;
+use unit_tests::UnitTests;
 
 use crate::compare::{Question, Rule};
 use crate::config::{Comparison, Config, ProblemEntry};
 use crate::language::Language;
-use crate::model::Fault;
+use crate::model::{Fault, File};
 use crate::program::{Machine, Source};
 
 #[derive(Debug, thiserror::Error)]
@@ -47,6 +49,8 @@ pub struct Problem<'a> {
     pub author: Box<dyn Author + 'a>,
     /// The problem's own judge of outputs, which takes the place of any [`Rule`].
     pub checker: Option<Checker<'a>>,
+    /// They take the place of inputs and answers.
+    pub unit_tests: Option<UnitTests<'a>>,
     pub rules: Rules,
     /// The card problems' rule. Other problems' cases each have their own.
     words: Option<Rule>,
@@ -75,7 +79,8 @@ impl<'a> Problem<'a> {
             exact: config.policy.exact_output && entry.compare.is_none(),
             space_after_colon_optional: rules.space_after_colon_optional,
         });
-        Self { entry, package, author, checker, rules, words }
+        let unit_tests = UnitTests::of(package, machine);
+        Self { entry, package, author, checker, unit_tests, rules, words }
     }
 
     pub fn id(&self) -> &'a str {
@@ -126,6 +131,12 @@ impl<'a> Problem<'a> {
     pub fn is_defined_by(&self, source: &Source) -> bool {
         let calls = self.package.calls.as_ref();
         calls.is_some_and(|calls| calls.are_defined_in(source.entry(), source.language))
+            || !self.tested_in(&source.files[..1]).is_empty()
+    }
+
+    /// The programs among `files` that the unit tests are about. They need no `main`.
+    pub fn tested_in(&self, files: &[File]) -> Vec<Source<'a>> {
+        self.unit_tests.iter().flat_map(|tests| tests.programs_in(files)).collect()
     }
 
     /// Whether running a program in another way could help it: not where the problem itself starts

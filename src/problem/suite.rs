@@ -5,6 +5,7 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use super::package::Fixture;
+use super::unit_tests::UnitTests;
 use super::{Case, Error, Problem, Settings, selection};
 use crate::model::{Fault, Group, SAMPLE_GROUP};
 
@@ -36,6 +37,9 @@ impl Problem<'_> {
     }
 
     pub fn suite(&self, seed: u64) -> Result<Suite, Error> {
+        if let Some(tests) = &self.unit_tests {
+            return self.suite_of(tests, seed).map_err(|error| error.about(self.id()));
+        }
         // A fixture may be dropped because it is broken, so it is not even solved.
         let is_kept = |own: &&Fixture| {
             !selection::is_dropped(self.entry, &[&own.name, &own.path, &own.group])
@@ -74,8 +78,23 @@ impl Problem<'_> {
         selection::apply(self.entry, self.package, &mut groups, &mut cases)
             .map_err(|message| in_problem(Error::Exam(message)))?;
         if groups.iter().all(|group| group.weight == 0.0) {
-            let message = "no case earns points: add data/secret/NAME.in, or a generator";
+            let message = "no case earns points: add data/secret/NAME.in, a generator, or tests/ in \
+                           pytest, unittest, JUnit, GoogleTest or Catch2";
             return Err(in_problem(Error::Exam(message.into())));
+        }
+        Ok(Suite { groups, cases })
+    }
+
+    fn suite_of(&self, tests: &UnitTests, seed: u64) -> Result<Suite, Error> {
+        let mut cases = tests.cases(seed)?;
+        let mut groups = UnitTests::groups(&cases, |case| {
+            !selection::is_dropped(self.entry, &[&case.name, &case.group])
+        });
+        selection::apply(self.entry, self.package, &mut groups, &mut cases).map_err(Error::Exam)?;
+        UnitTests::refuse_failed(&cases)?;
+        if groups.iter().all(|group| group.weight == 0.0) {
+            let message = "no test earns points: each is skipped, dropped or has the weight 0";
+            return Err(Error::Exam(message.into()));
         }
         Ok(Suite { groups, cases })
     }

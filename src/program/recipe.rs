@@ -14,8 +14,8 @@ pub struct Recipe<'a> {
     /// Sources to add if the build fails without them.
     pub(super) spare: Vec<File>,
     /// Files to have beside the program as it is built and as it runs.
-    pub(super) supplied: Vec<File>,
-    pub(super) flags: Vec<String>,
+    pub supplied: Vec<File>,
+    pub flags: Vec<String>,
     pub allowances: BTreeSet<Allowance>,
     /// The hand-in's other files that the program mentions.
     pub data: Vec<File>,
@@ -45,6 +45,19 @@ impl<'a> Recipe<'a> {
             flags: Vec::new(),
             allowances: BTreeSet::new(),
             data: rebase(&source.data),
+        }
+    }
+
+    /// Keeps the paths as they are, and puts the program's data beside it.
+    pub fn in_place(source: Source<'a>) -> Self {
+        Self {
+            language: source.language,
+            sources: source.files,
+            spare: source.spare,
+            supplied: source.data,
+            flags: Vec::new(),
+            allowances: BTreeSet::new(),
+            data: Vec::new(),
         }
     }
 

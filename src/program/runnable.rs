@@ -19,7 +19,8 @@ const LARGEST_STACK: Size = Size::mib(1024);
 pub struct Runnable<'a> {
     pub recipe: Recipe<'a>,
     pub build_command: Option<Vec<String>>,
-    pub(super) files: Vec<File>,
+    /// What the compiler wrote, and then what else a run needs.
+    pub files: Vec<File>,
     pub(super) entry: String,
     pub(super) main_class: Option<String>,
     /// Where its runs are remembered.

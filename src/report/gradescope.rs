@@ -60,7 +60,7 @@ fn case_test(view: ProblemView, case: &CaseResult) -> Value {
         "status": status(case.passed),
         "output": visible(&output),
         "output_format": "text",
-        "visibility": if case.is_sample() { "visible" } else { "hidden" },
+        "visibility": case.visibility(),
     })
 }
 

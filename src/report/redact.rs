@@ -1,6 +1,6 @@
 //! What a student may see. Reports for students are made from this copy, never from the original.
 
-use crate::model::{Diagnosis, Status, Student};
+use crate::model::{Diagnosis, Status, Student, Visibility};
 
 /// The student's results without hidden cases' text or anything about the instructor's machine.
 pub fn for_student(student: &Student) -> Student {
@@ -13,7 +13,7 @@ pub fn for_student(student: &Student) -> Student {
         result.diagnosis.iter_mut().for_each(Diagnosis::redact);
         result.fix = None;
         result.message.take_if(|_| result.status != Status::CompileError);
-        for case in result.cases.iter_mut().filter(|case| !case.is_sample()) {
+        for case in result.cases.iter_mut().filter(|case| case.visibility() == Visibility::Hidden) {
             case.failure = None;
         }
         let failures = result.cases.iter_mut().filter_map(|case| case.failure.as_deref_mut());

@@ -1,6 +1,7 @@
 //! Drives the `judge` command as its users do: real compilers, the real sandbox, real files.
 
 mod support;
+mod unit_tests;
 
 mod adjustments;
 mod allowances;

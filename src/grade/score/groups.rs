@@ -87,7 +87,13 @@ impl Tried<'_, '_> {
         let reached = self.reached();
         let credits = reached.iter().map(|case| (self.credit)(case));
         match self.group.aggregation {
-            Aggregation::Mean => credits.sum::<f64>() / reached.len() as f64,
+            Aggregation::Mean => {
+                // Where the exam weighs a group whose tests have no weight, they count alike.
+                let is_weighted = reached.iter().any(|case| case.weight != Some(0.0));
+                let weight = |case: &CaseResult| case.weight.filter(|_| is_weighted).unwrap_or(1.0);
+                let earned = credits.zip(reached).map(|(credit, case)| credit * weight(case));
+                earned.sum::<f64>() / reached.iter().map(weight).sum::<f64>()
+            }
             Aggregation::UntilFailure => {
                 let passed = self.cases.iter().take_while(|case| self.accepts(case));
                 passed.map(|case| (self.credit)(case)).sum::<f64>() / self.cases.len() as f64

@@ -5,9 +5,9 @@ use serde_json::Value;
 use super::configs::Configs;
 use super::manifest::Manifest;
 use super::yaml::{self, Words};
-use super::{Program, scoring, under};
+use super::{Fixture, Program, scoring, under};
 use crate::language::Languages;
-use crate::model::File;
+use crate::model::{File, SAMPLE_GROUP};
 
 const ARGUMENTS: &[&str] = &[
     "args",
@@ -100,6 +100,18 @@ fn in_examples(files: &[File]) -> Option<String> {
     keys.sort_unstable();
     keys.dedup();
     some_of(&keys).map(|keys| format!("{}: these keys are ignored: {keys}", file.path))
+}
+
+/// A problem is graded by its unit tests or by its cases, and never by both.
+pub fn beside_tests(files: &[File], fixtures: &[Fixture], has_generator: bool) -> Option<String> {
+    let is_test = |file: &File| matches!(file.extension(), "py" | "java" | "cpp" | "cc");
+    let has_hidden_cases = has_generator || fixtures.iter().any(|case| case.group != SAMPLE_GROUP);
+    let warning = match has_hidden_cases {
+        true => "tests/ is ignored, as the problem has cases in data/secret/ or a generator",
+        false if fixtures.is_empty() => return None,
+        false => "data/sample/ is ignored, as the problem has unit tests",
+    };
+    under(files, "tests").iter().any(is_test).then(|| warning.into())
 }
 
 /// The first few names, if there are any.

@@ -1,0 +1,58 @@
+use super::{exam, failures, is_installed};
+use crate::support::result;
+
+const HEADER: &str = "int twice(int n);\nint third(int n);\nint root(int n);\n";
+const SOLUTION: &str = "int twice(int n) { return 2 * n; }\nint third(int n) { return n / 3; }\n\
+                        int root(int n) { throw n; }\n";
+
+/// `third` is missing, `root` is only declared, and `twice` fails in four ways.
+const FAULTY: &str = "#include <cstdlib>
+int twice(int n) {
+  if (n == 1) std::exit(0);
+  if (n == 2) std::abort();
+  for (volatile int same = n; same == 3;) {}
+  return n == 4 ? 0 : 2 * n;
+}
+int main() { return 0; }";
+
+/// `test` opens a test of a name, and `check` and `throws` are the framework's macros.
+fn grades_each_test_alone(include: &str, test: fn(&str) -> String, check: &str, throws: &str) {
+    let mut tests = format!("{include}\n#include \"calc.h\"\n");
+    for n in 1..=5 {
+        tests += &format!("{} {{\n{check}(twice({n}) == {n} * 2);\n}}\n", test(&format!("t{n}")));
+    }
+    tests += &format!("{} {{\n{check}(third(3) == 1);\n}}\n", test("t6"));
+    tests += &format!("{} {{\n{throws}(root(-1));\n}}\n", test("t7"));
+    let exam = exam(&[
+        ("tests/calc_test.cpp", &tests),
+        ("submissions/accepted/calc.h", HEADER),
+        ("submissions/accepted/calc.cpp", SOLUTION),
+    ]);
+    exam.write("submissions/faulty/Calc.h", "int twice(int n);\nint root(int n);\n");
+    exam.write("submissions/faulty/calc.cpp", FAULTY);
+    let results = exam.grade("");
+    let result = result(&results, "faulty", "calc");
+    let failures: Vec<_> = failures(result).iter().map(|line| line.replace("Calc.", "")).collect();
+    let crash = "runtime-error";
+    let verdicts =
+        [(1, crash), (2, crash), (3, "time-limit"), (4, "wrong-answer"), (6, crash), (7, crash)];
+    assert_eq!(failures, verdicts.map(|(n, verdict)| format!("t{n} {verdict}")));
+    assert!(result["doubts"].is_null());
+}
+
+#[test]
+fn googletest_charges_each_fault_to_its_own_test() {
+    if is_installed("/usr/include/gtest/gtest.h") {
+        let test = |name: &str| format!("TEST(Calc, {name})");
+        grades_each_test_alone("#include <gtest/gtest.h>", test, "EXPECT_TRUE", "EXPECT_ANY_THROW");
+    }
+}
+
+#[test]
+fn catch2_charges_each_fault_to_its_own_test() {
+    if is_installed("/usr/include/catch2/catch.hpp") {
+        let include = "#define CATCH_CONFIG_MAIN\n#include \"catch.hpp\"";
+        let test = |name: &str| format!("TEST_CASE(\"{name}\")");
+        grades_each_test_alone(include, test, "REQUIRE", "REQUIRE_THROWS");
+    }
+}

@@ -1,0 +1,55 @@
+use super::{exam, failures, is_installed};
+use crate::support::result;
+
+const JUNIT_5: &str = "
+import static org.junit.jupiter.api.Assertions.*;
+import org.junit.jupiter.api.*;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class CalcTest {
+  @ParameterizedTest @ValueSource(ints = {1, 2, 3, 4})
+  void twice(int n) { assertEquals(n + n, Calc.twice(n)); }
+  @Test void refuses() { assertThrows(Throwable.class, () -> Calc.divide(1, 0)); }
+  @Test @Disabled void later() { fail(); }
+}";
+
+const JUNIT_4: &str = "
+public class MemoryTest {
+  Memory memory = new Memory();
+  @org.junit.Test public void empty() { org.junit.Assert.assertEquals(0, memory.value); }
+}";
+
+const DIVIDE: &str = "static int divide(int a, int b) { return a / b; }";
+const TWICE: &str = "static int twice(int n) { return 2 * n; }";
+
+#[test]
+fn junit_4_and_5_charge_each_fault_to_its_own_test() {
+    if !is_installed("/usr/share/java/junit-vintage-engine.jar") {
+        return;
+    }
+    let memory = "class Memory { int value; }";
+    let exam = exam(&[
+        ("tests/CalcTest.java", JUNIT_5),
+        ("tests/MemoryTest.java", JUNIT_4),
+        ("submissions/accepted/Calc.java", &format!("public class Calc {{ {TWICE} {DIVIDE} }}")),
+        ("submissions/accepted/Memory.java", memory),
+    ]);
+    let faulty =
+        "static int twice(int n) { if (n == 2) System.exit(0); while (n == 3); return 2 * n; }";
+    exam.write("submissions/faulty/src/Calc.java", format!("class Calc {{ {faulty} {DIVIDE} }}"));
+    exam.write("submissions/faulty/src/Memory.java", memory);
+    exam.write("submissions/faulty/src/CalcTest.java", "import org.junit.*; does not compile");
+    exam.write(
+        "submissions/partial/Calc-1.java",
+        format!("package hw;\npublic class Calc {{ {TWICE} }}"),
+    );
+    let results = exam.grade("");
+
+    let faulty = result(&results, "faulty", "calc");
+    assert_eq!(failures(faulty), ["twice#2 runtime-error", "twice#3 time-limit"]);
+    assert_eq!(faulty["cases"].as_array().unwrap().len(), 6);
+    let partial = result(&results, "partial", "calc");
+    assert_eq!(failures(partial), ["empty runtime-error", "refuses runtime-error"]);
+    assert_eq!(partial["doubts"][0]["cause"], "tests-cannot-run");
+}
