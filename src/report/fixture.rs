@@ -109,6 +109,8 @@ fn ran(verdict: Verdict, text: &impl Fn(&str) -> String) -> ProblemResult {
         wall_ms: 4,
         memory_kib: 2048,
         credit: None,
+        weight: None,
+        visibility: None,
         allowances: Vec::new(),
         doubt: None,
         failure: (!verdict.is_right()).then(|| Box::new(failure(&text(quoted)))),
