@@ -5,9 +5,9 @@ use serde_json::Value;
 use super::configs::Configs;
 use super::manifest::Manifest;
 use super::yaml::{self, Words};
-use super::{Fixture, Program, scoring, under};
+use super::{Program, scoring, under};
 use crate::language::Languages;
-use crate::model::{File, SAMPLE_GROUP};
+use crate::model::{File, Group, SAMPLE_GROUP};
 
 const ARGUMENTS: &[&str] = &[
     "args",
@@ -103,12 +103,12 @@ fn in_examples(files: &[File]) -> Option<String> {
 }
 
 /// A problem is graded by its unit tests or by its cases, and never by both.
-pub fn beside_tests(files: &[File], fixtures: &[Fixture], has_generator: bool) -> Option<String> {
+pub fn beside_tests(files: &[File], groups: &[Group], has_generator: bool) -> Option<String> {
     let is_test = |file: &File| matches!(file.extension(), "py" | "java" | "cpp" | "cc");
-    let has_hidden_cases = has_generator || fixtures.iter().any(|case| case.group != SAMPLE_GROUP);
+    let has_hidden_cases = has_generator || groups.iter().any(|group| group.name != SAMPLE_GROUP);
     let warning = match has_hidden_cases {
         true => "tests/ is ignored, as the problem has cases in data/secret/ or a generator",
-        false if fixtures.is_empty() => return None,
+        false if groups.is_empty() => return None,
         false => "data/sample/ is ignored, as the problem has unit tests",
     };
     under(files, "tests").iter().any(is_test).then(|| warning.into())

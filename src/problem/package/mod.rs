@@ -167,7 +167,7 @@ impl Package {
     /// One sentence for each setting or file that has no effect.
     pub fn warnings(&self, languages: &Languages) -> Vec<String> {
         let programs = ignored::in_programs(&self.files, &self.validators, languages);
-        let tests = ignored::beside_tests(&self.files, &self.fixtures, self.generator.is_some());
+        let tests = ignored::beside_tests(&self.files, &self.groups, self.generator.is_some());
         let all = self.ignored.iter().chain(&programs).chain(&tests);
         all.map(|warning| format!("{}: {warning}", self.origin)).collect()
     }

@@ -256,7 +256,7 @@ mod tests {
         let hand_in =
             [("a/shop/cart.py", "import tax"), ("a/shop/__init__.py", ""), ("a/tax.py", "")];
         let found = arranged("python", ("shop/cart.py", "def add(): pass"), &hand_in);
-        assert_eq!(found, ["shop/cart.py tax.py shop/__init__.py"]);
+        assert_eq!(found, ["shop/cart.py shop/__init__.py tax.py"]);
     }
 
     #[test]
