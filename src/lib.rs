@@ -5,6 +5,9 @@
 // 9
 mod cli;
 
+// 8
+mod mark;
+
 // 7
 mod exam;
 

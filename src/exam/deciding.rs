@@ -148,7 +148,7 @@ impl Exam {
 
     /// Keeps other judges from adding decisions until it is dropped. It is apart from the lock on
     /// `results/`, so that saving a decision never waits for pages to be written.
-    pub(super) fn lock_decisions(&self) -> anyhow::Result<fs::File> {
+    pub fn lock_decisions(&self) -> anyhow::Result<fs::File> {
         let lock = fs::File::open(Path::new(".").join(&self.config.folder)).context(NOT_SAVED)?;
         // Some network disks have no locks.
         let _ = lock.lock();

@@ -70,6 +70,12 @@ impl Exam {
         })
     }
 
+    /// The exam as its files are now.
+    pub fn reopened(&self) -> anyhow::Result<Self> {
+        let exam = Self::open(self.file.as_deref(), self.mode, self.observer)?;
+        Ok(Self { marker: self.marker.clone(), ..exam })
+    }
+
     /// Refuses the built-in settings, which have no folder for results and decisions.
     pub fn on_disk(self) -> anyhow::Result<Self> {
         ensure!(

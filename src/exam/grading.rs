@@ -81,7 +81,7 @@ impl Exam {
     }
 
     /// The exam with the seed and the strictness of an earlier grading.
-    pub fn as_graded(self, earlier: &ExamSummary) -> Self {
+    pub fn with_terms_of(self, earlier: &ExamSummary) -> Self {
         let strict = earlier.strict && !self.config.policy.strict;
         self.with(Judging { seed: Some(earlier.seed), strict, ..Judging::default() })
     }
@@ -91,7 +91,7 @@ impl Exam {
         let hand_ins: Vec<_> =
             earlier.sources().map(|path| self.config.folder.join(path)).collect();
         let against = earlier.against.iter().map(PathBuf::from).collect();
-        let exam = self.as_graded(earlier).against(against);
+        let exam = self.with_terms_of(earlier).against(against);
         exam.publish(exam.grade(&hand_ins, Workers::ThisMachine)?)
     }
 }

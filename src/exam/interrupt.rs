@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
 
 use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
 use signal_hook::iterator::Signals;
@@ -9,17 +10,32 @@ use signal_hook::iterator::Signals;
 use crate::cluster::slurm::Submitted;
 use crate::store::Store;
 
+/// What the latest machine would leave behind. One process may start many, one after another.
+static LEFTOVERS: Mutex<Option<Leftovers>> = Mutex::new(None);
+
+struct Leftovers {
+    submitted: Submitted,
+    drafts: Drafts,
+    temporary: Option<PathBuf>,
+}
+
 /// On a signal, cancels the Slurm job and removes what is half made, then dies of that signal.
 pub fn watch(store: &Store, submitted: Submitted) -> std::io::Result<()> {
     let temporary = store.temporary_folder().map(Path::to_owned);
     let drafts = Drafts::claim(store.shared_folder())?;
+    let leftovers = || LEFTOVERS.lock().unwrap_or_else(PoisonError::into_inner);
+    if leftovers().replace(Leftovers { submitted, drafts, temporary }).is_some() {
+        return Ok(());
+    }
     let mut signals = Signals::new([SIGINT, SIGTERM].into_iter().chain(hang_up_unless_ignored()))?;
     std::thread::spawn(move || {
         let Some(signal) = signals.forever().next() else { return };
-        submitted.cancel();
-        drafts.sweep();
-        if let Some(folder) = temporary {
-            let _ = fs::remove_dir_all(folder);
+        if let Some(Leftovers { submitted, drafts, temporary }) = &*leftovers() {
+            submitted.cancel();
+            drafts.sweep();
+            if let Some(folder) = temporary {
+                let _ = fs::remove_dir_all(folder);
+            }
         }
         let _ = signal_hook::low_level::emulate_default_handler(signal);
     });

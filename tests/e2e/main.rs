@@ -15,6 +15,7 @@ mod hand_ins;
 mod isolation;
 mod languages;
 mod limits;
+mod marking;
 mod packages;
 mod reports;
 mod rules;

@@ -10,6 +10,7 @@ pub mod grade;
 mod gradebook;
 pub mod init;
 pub mod manual;
+pub mod mark;
 pub mod merge;
 pub mod new;
 pub mod package;

@@ -20,7 +20,7 @@ const STYLE: &str = include_str!("assets/page.css");
 
 /// Escapes markup and spells out invisible characters. `askama.toml` applies it to every value.
 #[derive(Debug, Clone, Copy)]
-struct VisibleText;
+pub struct VisibleText;
 
 impl Escaper for VisibleText {
     fn write_escaped_str<W: fmt::Write>(&self, page: W, text: &str) -> fmt::Result {

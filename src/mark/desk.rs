@@ -1,0 +1,57 @@
+//! What the server remembers: the open exam, and the queue through it.
+
+use std::fs;
+
+use super::queue::{Assignment, Queue};
+use crate::exam::lookup::find_problem;
+use crate::exam::{Affected, Decided, Exam, Session};
+use crate::grade::decisions::Decision;
+
+pub struct Desk {
+    pub session: Session,
+    pub queue: Queue,
+    assignment: Assignment,
+}
+
+impl Desk {
+    pub fn open(exam: &Exam, assignment: Assignment) -> anyhow::Result<Self> {
+        let session = Session::open(exam)?;
+        for problem in &assignment.problems {
+            find_problem(&session.decided.results, problem)?;
+        }
+        Ok(Self { queue: Queue::new(&session, &assignment), session, assignment })
+    }
+
+    pub fn decided(&self) -> &Decided {
+        &self.session.decided
+    }
+
+    /// Takes in what was graded or decided elsewhere.
+    pub fn catch_up(&mut self, exam: &Exam) -> anyhow::Result<()> {
+        if self.session.is_behind(exam) {
+            self.session = Session::open(exam)?;
+            self.queue = Queue::new(&self.session, &self.assignment);
+        }
+        Ok(())
+    }
+
+    pub fn record(
+        &mut self,
+        exam: &Exam,
+        new: Vec<Decision>,
+        lock: &fs::File,
+    ) -> anyhow::Result<()> {
+        let subjects: Vec<_> = new.iter().filter_map(Decision::question).map(|own| own.0).collect();
+        let affected = self.session.record(exam, new, lock)?;
+        let decided = &self.session.decided;
+        let is_disputed =
+            subjects.iter().any(|own| !decided.decisions.conflicts_on(own).is_empty());
+        match affected {
+            Affected::Students(places) if !is_disputed => {
+                places.into_iter().for_each(|place| self.queue.update(place, decided))
+            }
+            _ => self.queue = Queue::new(&self.session, &self.assignment),
+        }
+        Ok(())
+    }
+}

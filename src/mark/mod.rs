@@ -1,0 +1,13 @@
+//! The marking page: a small web server, on this machine only, for reading and marking programs.
+
+mod action;
+mod app;
+mod desk;
+mod evidence;
+mod listing;
+mod page;
+mod queue;
+mod server;
+
+pub use queue::Assignment;
+pub use server::Server;
