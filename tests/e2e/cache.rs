@@ -224,7 +224,7 @@ fn speed_ups_change_no_grade() {
     for kind in ["gch", "jsa"] {
         let is_of_kind =
             |path: PathBuf| path.extension().is_some_and(|extension| extension == kind);
-        assert!(files(&exam, ".judge-cache/shelf").any(is_of_kind), "no .{kind} was made");
+        assert!(files(&exam, ".judge-cache/shared").any(is_of_kind), "no .{kind} was made");
     }
     assert_eq!(result(&fast, "without-include", "next")["allowances"][0], "missing-include");
     assert_eq!(grades(&fast), grades(&exam.grade("--no-speed-ups --no-cache")));

@@ -143,8 +143,8 @@ fn decisions_in_another_encoding_are_refused_and_kept() {
 #[test]
 fn drafts_in_the_cache_are_removed_unless_another_judge_is_at_work() {
     let exam = decided();
-    let draft = ".judge-cache/shelf/.tmpAb12Cd/header.gch";
-    let other_judge = fs::File::open(exam.path(".judge-cache/shelf")).unwrap();
+    let draft = ".judge-cache/shared/.tmpAb12Cd/header.gch";
+    let other_judge = fs::File::open(exam.path(".judge-cache/shared")).unwrap();
     other_judge.lock_shared().unwrap();
     exam.write(draft, "").grade("");
     assert!(exam.path(draft).exists());
