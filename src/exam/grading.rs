@@ -76,7 +76,7 @@ impl Exam {
         let decisions = Decisions::load(&self.config.folder)?;
         score(&mut results, &decisions);
         let earlier = folder.grades();
-        folder.write(&results, &lock)?;
+        folder.write(&results, &decisions, &lock)?;
         Ok(Published { decided: Decided { results, decisions }, earlier })
     }
 

@@ -7,8 +7,10 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, bail, ensure};
 use rayon::prelude::*;
 
+use crate::grade::decisions::Decisions;
+use crate::grade::open_matters::open_matters;
 use crate::model::{ExamSummary, Fault, Grades, RESULTS_FORMAT, Results, Similarity};
-use crate::report::html;
+use crate::report::{Disclosure, html};
 
 const JSON: &str = "results.json";
 const REPORT: &str = "report.html";
@@ -72,10 +74,15 @@ impl ResultsFolder {
     }
 
     /// Writes everything aside first, so that a full disk or a kill leaves the old results whole.
-    pub fn write(&self, results: &Results, _lock: &fs::File) -> Result<(), Fault> {
+    pub fn write(
+        &self,
+        results: &Results,
+        decisions: &Decisions,
+        _lock: &fs::File,
+    ) -> Result<(), Fault> {
         let draft = self.0.join(DRAFT);
         let _ = fs::remove_dir_all(&draft);
-        let written = write_all(&draft, results).and_then(|()| self.adopt(&draft));
+        let written = write_all(&draft, results, decisions).and_then(|()| self.adopt(&draft));
         let _ = fs::remove_dir_all(&draft);
         written.map_err(self.failure())
     }
@@ -95,20 +102,20 @@ impl ResultsFolder {
     }
 }
 
-fn write_all(folder: &Path, results: &Results) -> io::Result<()> {
+fn write_all(folder: &Path, results: &Results, decisions: &Decisions) -> io::Result<()> {
     fs::create_dir_all(folder.join(FEEDBACK))?;
     let mut json = BufWriter::new(fs::File::create(folder.join(JSON))?);
     serde_json::to_writer(&mut json, results)?;
     writeln!(json)?;
     json.into_inner()?.sync_all()?;
     let mut report = BufWriter::new(fs::File::create(folder.join(REPORT))?);
-    write!(report, "{}", html::class(results))?;
+    write!(report, "{}", html::class(results, &open_matters(results, decisions)))?;
     report.flush()?;
     write_pairs(&folder.join(SIMILAR), &results.exam.title, &results.insights.similarity)?;
     results.students.par_iter().try_for_each(|student| {
         fs::write(
             folder.join(FEEDBACK).join(html::feedback_file_name(student)),
-            html::feedback(&results.exam, student),
+            html::feedback(&results.exam, student, Disclosure::default()),
         )
     })
 }

@@ -11,7 +11,7 @@ use super::insight::insights;
 use super::naming::Naming;
 use super::place::{By, Placement, Placer};
 use super::queue::{ProgramKey, Progress, Queue, ungraded};
-use super::record::{fingerprint, quote, reason};
+use super::record::{fingerprint, quote, quote_candidates, reason};
 use super::rivals;
 use super::score::earned_share;
 use super::summary::summary;
@@ -251,7 +251,11 @@ impl<'a> Grader<'_, 'a> {
                 settled(ProblemResult::new(id, Status::Missing), files)
             }
             Placement::Unresolved(why, choices) => settled(
-                ProblemResult { choices, ..ungraded(id, Status::Unresolved, &why) },
+                ProblemResult {
+                    candidate_files: quote_candidates(&uploads, &choices),
+                    choices,
+                    ..ungraded(id, Status::Unresolved, &why)
+                },
                 whole_hand_in(),
             ),
             Placement::Fault(fault) => {

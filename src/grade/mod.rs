@@ -7,6 +7,7 @@ pub mod decisions;
 mod exam_problem;
 mod insight;
 mod naming;
+pub mod open_matters;
 mod overlay;
 mod place;
 mod queue;

@@ -1,6 +1,7 @@
 //! What the results keep of a student's files.
 
 use super::place::By;
+use crate::handin::Upload;
 use crate::model::{File, SourceText, text};
 
 /// How many characters of one source file, and of one program's, the results quote.
@@ -29,6 +30,17 @@ pub fn quote(files: &[File]) -> Vec<SourceText> {
         SourceText { path: file.path.clone(), text }
     };
     files.iter().map(quote).collect()
+}
+
+/// The files among which a person must choose or, with no such `choices`, any that hold text.
+pub fn quote_candidates(uploads: &[Upload], choices: &[String]) -> Vec<SourceText> {
+    const MOST: usize = 12;
+    let mut files = Upload::all(uploads, |hand_in| &hand_in.files);
+    files.retain(|file| match choices {
+        [] => !file.bytes.is_empty() && !file.bytes.contains(&0),
+        _ => choices.contains(&file.path),
+    });
+    quote(&files[..files.len().min(MOST)])
 }
 
 pub fn reason(by: By) -> &'static str {

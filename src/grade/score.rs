@@ -100,6 +100,7 @@ impl Scoring<'_> {
         result.score = (!matches!(result.status, Status::Unresolved | Status::JudgeFault))
             .then(|| rounded(score * kept));
         result.max_score = self.problem.points;
+        result.ruled_format_credit = self.ruled_credit(&Cause::WrongFormat);
         result.adjustments = adjustments;
     }
 

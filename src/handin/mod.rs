@@ -9,6 +9,7 @@ mod canvas;
 mod contents;
 mod dates;
 mod download;
+mod feedback;
 mod gradescope;
 mod intake;
 mod item;
@@ -29,6 +30,7 @@ use std::sync::Arc;
 
 use anyhow::{Context, ensure};
 use download::Download;
+pub use feedback::feedback_path;
 use intake::Intake;
 use roster::Roster;
 use spool::Spool;

@@ -80,6 +80,9 @@ pub struct ProblemSummary {
     pub wrong_format_credit: Option<f64>,
     /// In the order of the cases.
     pub groups: Vec<Group>,
+    /// Without a validator no input can be shrunk.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub lacks_validator: bool,
     /// Cases that some program failed, by name. All but the samples are secret.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub quoted_cases: BTreeMap<String, QuotedCase>,

@@ -51,6 +51,9 @@ pub struct ProblemResult {
     /// The files that an instructor could choose among when the status is `unresolved`.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub choices: Vec<String>,
+    /// What a person would read to settle an `unresolved` hand-in.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub candidate_files: Vec<SourceText>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub program: Option<ProgramRecord>,
     /// It ended well and printed the same on every case, as an untouched starter file does.
@@ -75,6 +78,9 @@ pub struct ProblemResult {
     /// Students see it only if the instructor chooses.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub fix: Option<Fix>,
+    /// What a wrong format earns by a ruling on this program, in place of the usual share.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub ruled_format_credit: Option<f64>,
     /// What markers wrote on the program's lines, by file and line.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub comments: Vec<LineComment>,
@@ -92,13 +98,15 @@ impl ProblemResult {
         self.cases.iter().find(|case| case.verdict == Verdict::WrongFormat)?.failure.as_deref()
     }
 
-    /// The failed cases that pages show in full: the first few of each group and verdict.
+    /// The failed cases that pages show in full: the first few of each group and verdict, and
+    /// every unit test.
     pub fn leading_failures(&self) -> impl Iterator<Item = &CaseResult> {
         const PER_KIND: usize = 3;
         let mut seen = HashMap::new();
         self.cases.iter().filter(move |case| {
             let kind = seen.entry((&case.group, case.verdict));
-            !case.passed && *kind.and_modify(|n| *n += 1).or_insert(1) <= PER_KIND
+            !case.passed
+                && (case.is_unit_test() || *kind.and_modify(|n| *n += 1).or_insert(1) <= PER_KIND)
         })
     }
 
@@ -115,6 +123,7 @@ impl ProblemResult {
             settled_doubts: Vec::new(),
             message: None,
             choices: Vec::new(),
+            candidate_files: Vec::new(),
             program: None,
             ignores_input: false,
             missing_library: None,
@@ -125,6 +134,7 @@ impl ProblemResult {
             other_counterexamples: Vec::new(),
             diagnosis: None,
             fix: None,
+            ruled_format_credit: None,
             comments: Vec::new(),
             adjusted_by: 0.0,
             adjustments: Vec::new(),
@@ -223,6 +233,14 @@ impl CaseResult {
 
     pub fn is_sample(&self) -> bool {
         &*self.group == SAMPLE_GROUP
+    }
+
+    pub fn is_hidden(&self) -> bool {
+        self.visibility() == Visibility::Hidden
+    }
+
+    pub fn is_unit_test(&self) -> bool {
+        self.visibility.is_some()
     }
 
     pub fn visibility(&self) -> Visibility {

@@ -23,6 +23,11 @@ impl Verdict {
     pub fn is_right(self) -> bool {
         matches!(self, Self::Accepted | Self::WrongFormat)
     }
+
+    /// Whether the judge stopped the program at a limit.
+    pub fn is_limit(self) -> bool {
+        matches!(self, Self::OutputLimit | Self::MemoryLimit | Self::TimeLimit | Self::Skipped)
+    }
 }
 
 /// How a student did on one problem.

@@ -5,6 +5,8 @@ use crate::model::*;
 
 /// Marks every text that a student must not see.
 pub const SECRET: &str = "classified";
+/// Marks what a student must not see even once the hidden cases are revealed.
+pub const CHECKER: &str = "the jury knows";
 pub const SEED: u64 = 987_654_321;
 
 const HOSTILE: &str =
@@ -31,8 +33,9 @@ fn class_writing(prefix: &str) -> Results {
         score: result.score,
         max_score: 100.0,
         late: false,
+        adjustments: vec![text("Late: -5.")],
         problems: vec![result],
-        other_files: vec![FileNote { path: text("notes.txt"), note: text(SECRET) }],
+        other_files: vec![FileNote { path: text("notes.txt"), note: text("not a program") }],
         ..Student::default()
     };
     let unrun = |status, score, message: &str| ProblemResult {
@@ -42,6 +45,7 @@ fn class_writing(prefix: &str) -> Results {
         ..ProblemResult::new("card-flip", status)
     };
     let choices = vec![text("one.c"), text("two.c")];
+    let candidate_files = vec![SourceText { path: text("one.c"), text: text("int first;") }];
     let (problem, students) = ("card-flip".to_owned(), vec![text("al"), text("bo")]);
     Results {
         format: RESULTS_FORMAT,
@@ -51,7 +55,14 @@ fn class_writing(prefix: &str) -> Results {
             student("Bo", ran(Verdict::WrongAnswer, &text)),
             student("Cy", unrun(Status::CompileError, Some(0.0), "flip.c:3: expected `;`")),
             student("Di", unrun(Status::Missing, Some(0.0), SECRET)),
-            student("Ed", ProblemResult { choices, ..unrun(Status::Unresolved, None, SECRET) }),
+            student(
+                "Ed",
+                ProblemResult {
+                    choices,
+                    candidate_files,
+                    ..unrun(Status::Unresolved, None, SECRET)
+                },
+            ),
             student("Flo", unrun(Status::JudgeFault, None, &format!("no javac in /{SECRET}"))),
         ],
         insights: Insights {
@@ -91,6 +102,7 @@ fn exam() -> ExamSummary {
             points: 100.0,
             wrong_format_credit: None,
             groups: vec![group(SAMPLE_GROUP, 0.0), group("small", 1.0)],
+            lacks_validator: false,
             quoted_cases: [quoted("sample/01", "public"), quoted("small/02", SECRET)].into(),
         }],
         allowances: [(Allowance::InputFile, terms)].into(),
@@ -135,6 +147,26 @@ fn ran(verdict: Verdict, text: &impl Fn(&str) -> String) -> ProblemResult {
         ],
         groups: vec![GroupScore { group: "small".into(), score, max_score: 100.0 }],
         counterexample: (!verdict.is_right()).then(|| counterexample(text)),
+        other_counterexamples: Vec::from_iter(
+            (!verdict.is_right())
+                .then(|| Counterexample { input: text("1 1 second bug"), ..counterexample(text) }),
+        ),
+        diagnosis: (!verdict.is_right()).then(|| Diagnosis {
+            file: text("flip.c"),
+            line: 1,
+            summary: text(&format!("line 1 reads `a[{SECRET}]`")),
+            cause: text("uses an index that is out of range"),
+            secret: true,
+        }),
+        fix: (!verdict.is_right()).then(|| Fix {
+            file: text("flip.c"),
+            line: 1,
+            before: text("int main() {}"),
+            after: text("int main() { mended(); }"),
+            cause: text("a missing call"),
+            score: 100.0,
+        }),
+        comments: vec![LineComment { file: text("flip.c"), line: 1, text: text("A clear name") }],
         adjustments: vec![text("The instructor kept this score.")],
         ..ProblemResult::new("card-flip", status)
     }
@@ -142,7 +174,11 @@ fn ran(verdict: Verdict, text: &impl Fn(&str) -> String) -> ProblemResult {
 
 fn failure(quoted: &str) -> Failure {
     let lines = vec![DiffLine::Expected("Test 1: C2".into()), DiffLine::Actual(quoted.into())];
-    Failure { detail: Detail::Diff(lines), ..Failure::new(format!("got `{quoted}`"), "") }
+    Failure {
+        summary: format!("got `{quoted}`"),
+        detail: Detail::Diff(lines),
+        for_instructor: format!("{CHECKER} is {SECRET}"),
+    }
 }
 
 fn counterexample(text: &impl Fn(&str) -> String) -> Counterexample {

@@ -4,7 +4,7 @@ use anstream::adapter::strip_str;
 use serde_json::{Value, json};
 
 use super::problem_view::{ProblemView, problem_views};
-use super::{redact, terminal, wording};
+use super::{Disclosure, redact, terminal, wording};
 use crate::model::text::{visible, visible_line};
 use crate::model::{CaseResult, Results, Student};
 
@@ -17,15 +17,17 @@ pub enum Error {
 pub fn render(results: &Results, student: &Student) -> Result<String, Error> {
     let no_score = || Error::NoScore { student: visible_line(&student.id).into_owned() };
     let score = student.score.ok_or_else(no_score)?;
-    let student = redact::for_student(student);
+    let student = redact::student(student, Disclosure::default());
     let mut tests = Vec::new();
     for view in problem_views(&results.exam, &student) {
         tests.push(problem_test(view));
         tests.extend(view.result.cases.iter().map(|case| case_test(view, case)));
     }
+    let total =
+        [&student.adjustments[..], &[format!("Score: {}", wording::total(&student))]].concat();
     let report = json!({
         "score": score,
-        "output": format!("Score: {}", wording::total(&student)),
+        "output": visible(&total.join("\n")),
         "output_format": "text",
         "test_output_format": "text",
         "test_name_format": "text",

@@ -3,17 +3,23 @@
 //! The private modules decide what is said; the public ones only lay it out and escape it.
 
 pub mod csv;
+pub mod feedback_zip;
 pub mod gradebook;
 pub mod gradescope;
 pub mod html;
 pub mod junit;
 pub mod terminal;
 
+mod evidence;
 #[cfg(test)]
 mod fixture;
+mod numbered;
+mod outcome;
 mod overview;
 mod problem_view;
 mod redact;
 mod replay;
 pub mod similarity;
 mod wording;
+
+pub use redact::Disclosure;

@@ -2,11 +2,12 @@
 
 use std::collections::BTreeSet;
 
+use super::outcome::Outcome;
 use super::wording;
 use crate::model::text::count;
 use crate::model::{
     Aggregation, Allowance, CaseResult, ExamSummary, Group, GroupScore, ProblemResult,
-    ProblemSummary, Student, Verdict,
+    ProblemSummary, Status, Student, Verdict,
 };
 
 #[derive(Clone, Copy)]
@@ -49,18 +50,56 @@ impl<'a> ProblemView<'a> {
         self.result.cases.iter().filter(|case| case.passed).count()
     }
 
+    pub fn outcome(&self) -> Outcome {
+        Outcome::of(self.result)
+    }
+
+    pub fn has_full_marks(&self) -> bool {
+        self.result.score > Some(self.result.max_score - 0.005)
+    }
+
+    /// A wrong format is no fault where it costs nothing.
+    pub fn is_fault(&self, case: &CaseResult) -> bool {
+        !case.passed && (case.verdict != Verdict::WrongFormat || self.format_credit() < 1.0)
+    }
+
+    pub fn has_faults(&self) -> bool {
+        self.result.cases.iter().any(|case| self.is_fault(case))
+    }
+
     /// What happened, in a sentence or two.
     pub fn headline(&self) -> String {
+        let is_explained = !self.result.adjustments.is_empty();
+        match self.outcome() {
+            Outcome::SetByHand => "The judge could not grade this, so the instructor did.".into(),
+            Outcome::FullMarks if is_explained => "Full marks, for the reason below.".into(),
+            Outcome::ToBeMarked => self.tests_in_words() + " A person has still to mark the code.",
+            Outcome::Judged(status @ (Status::Unresolved | Status::JudgeFault)) => {
+                wording::status_sentence(status).into()
+            }
+            _ => self.tests_in_words(),
+        }
+    }
+
+    fn tests_in_words(&self) -> String {
         let cases = &self.result.cases;
-        if cases.is_empty() || self.result.score.is_none() {
-            return wording::status_sentence(self.result.status).to_owned();
+        let misformatted = cases.iter().filter(|case| case.verdict == Verdict::WrongFormat).count();
+        let (right, all) = (self.passed() + misformatted, count(cases.len(), "case"));
+        if cases.is_empty() {
+            return wording::status_sentence(self.result.status).into();
         }
-        let passed = format!("Passed {} of {}.", self.passed(), count(cases.len(), "case"));
-        if cases.iter().all(|case| case.verdict != Verdict::WrongFormat) {
-            return passed;
+        if misformatted == 0 || self.format_credit() >= 1.0 {
+            return format!("Passed {right} of {all}.");
         }
-        let credit = wording::percent(self.exam.format_credit(&self.result.problem));
-        format!("{passed} A right answer in the wrong format earns {credit} of a case's points.")
+        format!(
+            "The answer is right in {right} of {all}. In {misformatted} of those it is in the \
+             wrong format, which earns {} of a case's points.",
+            wording::percent(self.format_credit())
+        )
+    }
+
+    fn format_credit(&self) -> f64 {
+        self.result.ruled_format_credit.unwrap_or(self.exam.format_credit(&self.result.problem))
     }
 
     pub fn first_failure(&self) -> Option<&'a CaseResult> {
@@ -85,15 +124,20 @@ impl<'a> ProblemView<'a> {
         groups
     }
 
-    /// Each allowance's name, and in words what was done and what it cost.
+    /// Each allowance's name, and in words what was done. Any cost is among the adjustments.
     pub fn allowances(&self) -> Vec<(Allowance, String)> {
-        let explain = |name| match self.exam.allowances.get(name) {
-            None => "An allowance was made.".to_owned(),
-            Some(terms) if terms.credit >= 1.0 => format!("{} No points lost.", terms.explanation),
-            Some(terms) => {
-                let kept = wording::percent(terms.credit);
-                format!("{} This keeps {kept} of the score.", terms.explanation)
+        let explain = |name: &Allowance| {
+            let terms = self.exam.allowances.get(name);
+            let mut words = terms.map_or(name.explanation(), |own| &own.explanation).to_owned();
+            let cases = &self.result.cases;
+            let needing = cases.iter().filter(|case| case.allowances.contains(name)).count();
+            if (1..cases.len()).contains(&needing) {
+                words += &format!(" {needing} of the {} cases needed this.", cases.len());
             }
+            if self.result.adjustments.is_empty() {
+                words += " No points lost.";
+            }
+            words
         };
         self.result.allowances.iter().map(|name| (*name, explain(name))).collect()
     }
@@ -115,13 +159,7 @@ impl<'a> ProblemView<'a> {
         known.filter(|(_, fact)| !fact.is_empty()).collect()
     }
 
-    /// What to do about each kind of failure that the program met.
-    pub fn advice(&self) -> Vec<(Verdict, &'static str)> {
-        let met: BTreeSet<_> = self.result.cases.iter().map(|case| case.verdict).collect();
-        met.into_iter().filter_map(|verdict| Some((verdict, wording::advice(verdict)?))).collect()
-    }
-
-    fn problem(&self) -> Option<&'a ProblemSummary> {
+    pub fn problem(&self) -> Option<&'a ProblemSummary> {
         self.exam.problems.iter().find(|problem| problem.id == self.result.problem)
     }
 }
@@ -180,14 +218,34 @@ mod tests {
     use super::*;
     use crate::report::fixture;
 
-    #[test]
-    fn says_what_a_wrong_format_and_an_allowance_cost() {
+    /// The headline and the allowance of the student who fails, after a `change`.
+    fn told(change: impl Fn(&mut ProblemResult)) -> String {
         let mut results = fixture::class();
         results.exam.wrong_format_credit = 0.5;
-        results.exam.allowances.values_mut().for_each(|terms| terms.credit = 0.9);
-        results.students[1].problems[0].cases[2].verdict = Verdict::WrongFormat;
+        change(&mut results.students[1].problems[0]);
         let view = ProblemView { exam: &results.exam, result: &results.students[1].problems[0] };
-        assert!(view.headline().contains("wrong format earns 50%"));
-        assert!(view.allowances()[0].1.ends_with("keeps 90% of the score."));
+        format!("{}: {} {}", view.outcome(), view.headline(), view.allowances()[0].1)
+    }
+
+    #[test]
+    fn a_wrong_format_costs_what_was_ruled() {
+        let ruled = |credit| {
+            told(|result| {
+                result.cases[2].verdict = Verdict::WrongFormat;
+                result.ruled_format_credit = credit;
+            })
+        };
+        assert!(ruled(None).contains("right in 2 of 3 cases") && ruled(None).contains("earns 50%"));
+        assert!(ruled(Some(0.8)).contains("earns 80%"));
+        assert!(ruled(Some(1.0)).contains("Passed 2 of 3") && !ruled(Some(1.0)).contains("format"));
+    }
+
+    #[test]
+    fn the_words_agree_with_a_decision() {
+        assert!(told(|own| own.score = Some(100.0)).starts_with("full marks: Full marks, for"));
+        assert!(told(|own| own.status = Status::Unresolved).starts_with("set by hand: The judge"));
+        assert!(told(|own| own.score = None).starts_with("to be marked: Passed 1 of 3"));
+        assert!(!told(|_| ()).contains("No points lost"));
+        assert!(told(|own| own.adjustments.clear()).ends_with("No points lost."));
     }
 }

@@ -1,29 +1,71 @@
-//! What a student may see. Reports for students are made from this copy, never from the original.
+//! What a student may see. Reports for students are made from these copies, never the originals.
 
-use crate::model::{Diagnosis, Status, Student, Visibility};
+use crate::model::{CaseResult, Detail, Diagnosis, ExamSummary, ProblemResult, Status, Student};
+
+/// What the instructor has chosen to show beyond the usual. By default, nothing.
+#[derive(Debug, Default, Clone, Copy)]
+pub struct Disclosure {
+    pub hidden_cases: bool,
+    pub fixes: bool,
+}
+
+/// The exam without its seed or paths. Of a hidden case only the size of its input is left.
+pub fn exam(exam: &ExamSummary, student: &Student, disclosure: Disclosure) -> ExamSummary {
+    let mut problems = exam.problems.clone();
+    for (problem, result) in problems.iter_mut().zip(&student.problems) {
+        let mut all = std::mem::take(&mut problem.quoted_cases);
+        for case in result.leading_failures() {
+            let Some((name, mut quoted)) = all.remove_entry(&*case.name) else { continue };
+            if !disclosure.hidden_cases && case.is_hidden() {
+                (quoted.input, quoted.answer) = Default::default();
+            }
+            problem.quoted_cases.insert(name, quoted);
+        }
+    }
+    ExamSummary {
+        title: exam.title.clone(),
+        problems,
+        wrong_format_credit: exam.wrong_format_credit,
+        allowances: exam.allowances.clone(),
+        ..ExamSummary::default()
+    }
+}
 
 /// The student's results without hidden cases' text or anything about the instructor's machine.
-pub fn for_student(student: &Student) -> Student {
+pub fn student(student: &Student, disclosure: Disclosure) -> Student {
     let mut student = student.clone();
-    student.other_files.clear();
     for result in &mut student.problems {
-        result.choices.clear();
-        result.counterexample.take_if(|example| example.secret);
-        result.other_counterexamples.retain(|example| !example.secret);
-        result.diagnosis.iter_mut().for_each(Diagnosis::redact);
-        result.fix = None;
-        result.message.take_if(|_| result.status != Status::CompileError);
-        for case in result.cases.iter_mut().filter(|case| case.visibility() == Visibility::Hidden) {
-            case.failure = None;
-        }
-        let failures = result.cases.iter_mut().filter_map(|case| case.failure.as_deref_mut());
-        let examples = result.counterexample.iter_mut().chain(&mut result.other_counterexamples);
-        let shrunk = examples.map(|example| &mut example.failure);
-        failures.chain(shrunk).for_each(|failure| failure.for_instructor.clear());
-        if let Some(program) = &mut result.program {
-            program.build_command = None;
-            program.run_command = None;
+        remove_instructors_own(result);
+        result.fix.take_if(|_| !disclosure.fixes);
+        if !disclosure.hidden_cases {
+            result.counterexample.take_if(|example| example.secret);
+            result.other_counterexamples.retain(|example| !example.secret);
+            result.diagnosis.iter_mut().for_each(Diagnosis::redact);
+            result.cases.iter_mut().filter(|case| case.is_hidden()).for_each(hide);
         }
     }
     student
+}
+
+/// What no choice reveals.
+fn remove_instructors_own(result: &mut ProblemResult) {
+    result.choices.clear();
+    result.candidate_files.clear();
+    result.message.take_if(|_| result.status != Status::CompileError);
+    let failures = result.cases.iter_mut().filter_map(|case| case.failure.as_deref_mut());
+    let examples = result.counterexample.iter_mut().chain(&mut result.other_counterexamples);
+    let shrunk = examples.map(|example| &mut example.failure);
+    failures.chain(shrunk).for_each(|failure| failure.for_instructor.clear());
+    if let Some(program) = &mut result.program {
+        program.build_command = None;
+        program.run_command = None;
+    }
+}
+
+/// The summary of a passed limit stays: it names the limit, in the judge's own words.
+fn hide(case: &mut CaseResult) {
+    match &mut case.failure {
+        Some(failure) if case.verdict.is_limit() => failure.detail = Detail::default(),
+        failure => *failure = None,
+    }
 }

@@ -1,7 +1,7 @@
 //! The words, marks and numbers that all reports share.
 
 pub use crate::model::text::{percent, points};
-use crate::model::{Counterexample, FlagKind, Status, Student, Verdict};
+use crate::model::{Counterexample, Fix, FlagKind, Status, Student, Verdict};
 
 /// "62.5 / 100", or "no grade", which is not a zero.
 pub fn score(score: Option<f64>, max: f64) -> String {
@@ -30,7 +30,7 @@ pub fn with_id(name: &str, id: &str) -> String {
 pub fn mark(verdict: Verdict) -> &'static str {
     match verdict {
         Verdict::Accepted => "✓",
-        Verdict::WrongFormat => "F",
+        Verdict::WrongFormat => "≈",
         Verdict::WrongAnswer => "W",
         Verdict::RuntimeError => "R",
         Verdict::OutputLimit => "O",
@@ -40,35 +40,62 @@ pub fn mark(verdict: Verdict) -> &'static str {
     }
 }
 
-/// What a student can do about a verdict.
+/// For a reader who knows no contest's terms.
+pub fn verdict_in_words(verdict: Verdict) -> &'static str {
+    match verdict {
+        Verdict::Accepted => "passed",
+        Verdict::WrongFormat => "right answer, wrong format",
+        Verdict::WrongAnswer => "wrong answer",
+        Verdict::RuntimeError => "run-time error",
+        Verdict::OutputLimit => "output limit",
+        Verdict::MemoryLimit => "memory limit",
+        Verdict::TimeLimit => "time limit",
+        Verdict::Skipped => "stopped early",
+    }
+}
+
+/// What a verdict means, and what a student can do about it.
 pub fn advice(verdict: Verdict) -> Option<&'static str> {
     Some(match verdict {
-        Verdict::Accepted | Verdict::Skipped => return None,
+        Verdict::Accepted => return None,
         Verdict::WrongFormat => {
-            "The answer is right but is not written as the statement asks. Print only the \
-             answer, with no prompts, and match the sample's spelling and punctuation."
+            "The answer is right, but is not written as the problem asks. Compare the output \
+             with the sample's: the words, spelling and punctuation should match, with nothing extra."
         }
         Verdict::WrongAnswer => {
-            "Work a failing input out by hand, then follow your program through it to the first \
-             step where the two differ."
+            "Work out the answer to a small input by hand. Then follow your code on the same \
+             input, line by line, until it does something that you did not."
         }
         Verdict::RuntimeError => {
-            "The program crashed or ended with an error. Check array bounds, the depth of \
-             recursion, reading past the end of the input, and the exit status."
+            "The program crashed, or ended by reporting an error. Look for an index past the end \
+             of an array, a division by zero, recursion that never stops, or reading more input \
+             than there is."
         }
         Verdict::OutputLimit => {
             "The program printed far too much. Look for debugging output, or a loop that prints \
              and never ends."
         }
         Verdict::MemoryLimit => {
-            "The program used too much memory. Look for a huge array, or a collection that grows \
+            "The program used too much memory. Look for a huge array, or a list that grows \
              without end."
         }
         Verdict::TimeLimit => {
             "The program did not finish in time. Look for a loop that never ends, or for work \
-             that grows too fast with the input."
+             that grows too fast with the input, such as a loop inside a loop."
+        }
+        Verdict::Skipped => {
+            "The program had already run out of time on other cases, so these got a shorter time \
+             limit, and it did not finish them either. They count as failed."
         }
     })
+}
+
+pub fn fix(fix: &Fix) -> String {
+    let Fix { file, line, score, .. } = fix;
+    format!(
+        "With this change to line {line} of `{file}`, the tests would give {} points.",
+        points(*score)
+    )
 }
 
 pub fn status_sentence(status: Status) -> &'static str {

@@ -3,8 +3,10 @@
 //   node check.js RESULTS_FOLDER [SCREENSHOT_FOLDER]
 //
 // The results need three or more students. Set CHROMIUM to use a browser that is not on PATH.
+// Printed pages are read with `pdftotext`, from Poppler.
 
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import path from "node:path";
 import { pathToFileURL } from "node:url";
@@ -77,6 +79,38 @@ async function searching(page) {
   assert.deepEqual(await names(page), everyone);
 }
 
+/** A name is found by the start of its words, whatever its accents, and never inside a word. */
+async function searchingByWord(page) {
+  await page.$$eval(`${ROWS} button`, ([first, second, third]) => {
+    [first.textContent, second.textContent, third.textContent] = ["Teddy Łukasz", "Ted", "Strauß"];
+  });
+  for (const [typed, found] of [
+    ["lukasz", ["Teddy Łukasz"]],
+    ["strauss", ["Strauß"]],
+    ["ccepted", []],
+    ["ted", ["Teddy Łukasz", "Ted"]],
+  ]) {
+    await page.fill("#search", typed);
+    assert.deepEqual(await names(page), found);
+  }
+  await page.press("#search", "Enter");
+  assert(await page.locator("#next").isDisabled(), "Enter did not open the whole name");
+}
+
+async function goingBack(page) {
+  await page.locator("#students thead button").nth(1).click();
+  await page.locator("#students thead button").nth(1).click();
+  await page.fill("#search", "failed");
+  const shown = await names(page);
+  await page.locator(ROWS).last().getByRole("button").click();
+  await page.getByRole("link", { name: "Feedback page" }).click();
+  await page.waitForURL(/feedback\//);
+  await page.goBack();
+  await assertOpen(page, shown.at(-1));
+  assert.deepEqual(await names(page), shown);
+  assert.equal(await page.locator("[aria-sort=descending]").count(), 1);
+}
+
 async function openingByMouse(page) {
   const everyone = await names(page);
   await page.locator(ROWS).nth(1).locator("td").first().click();
@@ -118,6 +152,48 @@ async function feedback(page) {
   assert.equal(await page.textContent(".total"), total);
 }
 
+const squeeze = (text) => text.normalize("NFKC").replace(/\s/g, "");
+
+/** The text of the page as printed upright on A4, without spacing. */
+async function printed(page, name, folder) {
+  const pdf = await page.pdf({ format: "A4", path: folder && path.join(folder, `${name}.pdf`) });
+  return squeeze(execFileSync("pdftotext", ["-raw", "-", "-"], { input: pdf, encoding: "utf8" }));
+}
+
+const times = (text, part) => text.split(squeeze(part)).length - 1;
+
+/** The end of each file and of each quoted text, which paper must not lose. */
+async function lastLines(page, root) {
+  const blocks = await page.$$eval(`${root} :is(.code, .example pre)`, (all) =>
+    all.map((block) => [...block.querySelectorAll("li")].at(-1)?.textContent ?? block.textContent),
+  );
+  return blocks.map((text) => text.trim().split("\n").at(-1).slice(-20));
+}
+
+async function printing(page, folder) {
+  const everyone = await names(page);
+  const lastColumn = await page.$$eval(ROWS, (rows) => rows.map((row) => row.lastElementChild.textContent));
+  const report = await printed(page, "report", folder);
+  const roster = report.slice(report.lastIndexOf("Students"));
+  for (const cell of new Set(lastColumn)) assert(times(roster, cell) > 0, `the report lost ${cell}`);
+
+  await openTellingStudent(page);
+  const name = await page.textContent("#student-name");
+  const student = await printed(page, "student", folder);
+  assert.equal(times(student, "How it was run"), await page.locator("dialog .facts").count());
+  assert(times(student, "Chosen by") > 0, "a folded part was not printed");
+  for (const other of everyone.filter((own) => own.length > 5 && !name.includes(own))) {
+    assert.equal(times(student, other), 0, `${other} is on another student's print`);
+  }
+  for (const line of await lastLines(page, "dialog")) assert(times(student, line) > 0, line);
+
+  await page.getByRole("link", { name: "Feedback page" }).click();
+  await page.waitForURL(/feedback\//);
+  const feedback = await printed(page, "feedback", folder);
+  assert(times(feedback, await page.textContent(".total")) > 0);
+  for (const line of await lastLines(page, "main")) assert(times(feedback, line) > 0, line);
+}
+
 /** Checks that nothing spills sideways, wide or narrow, and takes the screenshots. */
 async function layout(page, screenshots) {
   const report = page.url();
@@ -135,6 +211,7 @@ async function layout(page, screenshots) {
     };
     await page.setViewportSize(viewport);
     await page.emulateMedia({ colorScheme });
+    await page.goto("about:blank");
     await page.goto(report);
     await inspect("report", "html");
     await openTellingStudent(page);
@@ -152,7 +229,10 @@ const browser = await launch();
 try {
   const page = await browser.newPage({ viewport: WIDE });
   const faults = watch(page);
-  for (const check of [sorting, searching, openingByMouse, openingByKeyboard, feedback, layout]) {
+  const using = [sorting, searching, searchingByWord, goingBack, openingByMouse, openingByKeyboard];
+  for (const check of [...using, feedback, printing, layout]) {
+    // Opening the same address again would be a reload, which keeps the table's state.
+    await page.goto("about:blank");
     await page.goto(pathToFileURL(path.resolve(results, "report.html")).href);
     await check(page, screenshots);
     assert.deepEqual(faults, []);

@@ -1,9 +1,10 @@
 //! The reports and exports of a real grading, in a real browser and with hostile text.
 
-use std::fs;
+use std::collections::BTreeMap;
 use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 use std::process::Command;
+use std::{fs, io};
 
 use serde_json::Value;
 
@@ -22,7 +23,9 @@ fn hostile_class() -> Option<Exam> {
     let exam = have(&["python3"]).then(|| Exam::next(""))?;
     let text = format!(r"</script></pre>]]>{MARKUP}\x00\x1b[2J\xff\xfe");
     let prints = format!("import os\nos.write(1, b'{text}')\nos.write(2, b'{text}')\n");
-    exam.write(&format!("submissions/{MARKUP}/next.py"), &prints);
+    // Enough output and code to run over several printed pages.
+    let long: String = (0..90).map(|line| format!("print('and line {line} of many')\n")).collect();
+    exam.write(&format!("submissions/{MARKUP}/next.py"), prints.clone() + &long);
     exam.write(&format!("submissions/{FORMULA}/next.py"), prints + "exit(1)\n");
     exam.write(&format!("submissions/eve{ESCAPE}/next.py"), format!("print({MARKUP}{ESCAPE}\n"));
     exam.write("submissions/ada/next.py", RIGHT);
@@ -42,7 +45,7 @@ fn the_pages_work_in_a_browser_and_run_nothing_of_a_students() {
     let browser = Path::new(REPOSITORY).join("tests/browser");
     let has_driver =
         || browser.join("node_modules").exists() || skip("run `npm ci` in tests/browser");
-    if !have(&["node", "chromium"]) || !has_driver() {
+    if !have(&["node", "chromium", "pdftotext"]) || !has_driver() {
         return;
     }
     let Some(exam) = hostile_class() else { return };
@@ -155,4 +158,89 @@ fn a_private_file_stays_private_when_it_is_replaced() {
     exam.judge("export csv -o grades.csv").exits(0);
     assert!(exam.read("grades.csv").contains("ada"));
     assert_eq!(exam.path("grades.csv").metadata().unwrap().permissions().mode() & 0o777, 0o600);
+}
+
+/// The pages in a feedback zip, by path.
+fn unzipped(exam: &Exam) -> BTreeMap<String, String> {
+    let mut zip = zip::ZipArchive::new(fs::File::open(exam.path("back.zip")).unwrap()).unwrap();
+    let places = 0..zip.len();
+    let page = |at| {
+        let entry = zip.by_index(at).unwrap();
+        (String::from_utf8(entry.name_raw().into()).unwrap(), io::read_to_string(entry).unwrap())
+    };
+    places.map(page).collect()
+}
+
+#[test]
+fn feedback_goes_back_under_the_names_that_each_system_wants() {
+    if !have(&["python3"]) {
+        return;
+    }
+    let dated = "304-881 - Zoë Sample - Mar 9, 2031 904 PM - ";
+    for (prefix, system) in [
+        ("Zoë Sample_70211_assignsubmission_file/", "Moodle"),
+        ("samplezoë_LATE_4417_880213_", "Canvas"),
+        (dated, "Brightspace"),
+    ] {
+        let exam = Exam::next("");
+        exam.write(&format!("submissions/{prefix}next.py"), RIGHT);
+        exam.write("submissions/latecomer/next.py", "print(0)\n").grade("");
+        exam.judge("export feedback -o back.zip").exits(0).says(system).says("pages: latecomer");
+        let pages = unzipped(&exam);
+        assert_eq!(pages.len(), 2);
+        assert!(pages[&format!("{prefix}feedback.html")].contains("100 / 100"));
+        assert!(!pages["latecomer.html"].contains("100 / 100"));
+    }
+}
+
+#[test]
+fn feedback_replaces_no_archive_but_a_former_export() {
+    let exam = Exam::next("");
+    exam.write("submissions/ada/next.zip", "PK\x03\x04 cut short").grade("");
+    exam.judge("export feedback").exits(2).says("--output");
+    exam.judge("export feedback -o back.zip").exits(0).says("judge review");
+    exam.judge("override ada next 50 --reason 'Sent by mail'").exits(0);
+    exam.judge("export feedback -o back.zip").exits(0);
+    assert!(unzipped(&exam)["ada.html"].contains("Sent by mail"));
+    exam.judge("export csv -o back.zip").exits(2).says("archive");
+
+    fs::copy(exam.path("back.zip"), exam.path("submissions/ada/back.zip")).unwrap();
+    exam.judge("export feedback -o submissions/ada/back.zip").exits(2).says("being graded");
+    let mut download = zip::ZipWriter::new(fs::File::create(exam.path("back.zip")).unwrap());
+    download.start_file("typed.html", zip::write::SimpleFileOptions::default()).unwrap();
+    download.finish().unwrap();
+    exam.judge("export feedback -o back.zip").exits(2).says("archive");
+    assert!(unzipped(&exam).contains_key("typed.html"));
+}
+
+#[test]
+fn the_pages_follow_a_decision() {
+    if !have(&["python3"]) {
+        return;
+    }
+    let exam = Exam::next("");
+    exam.write("submissions/ada/next.zip", "PK\x03\x04 cut short");
+    exam.write("submissions/ben/a.py", RIGHT)
+        .write("submissions/ben/b.py", "print(1 + int(input()))");
+    exam.write("submissions/cy/next.py", "print(0)\n").grade("");
+    let page = |id: &str| exam.read(&format!("results/feedback/{id}.html"));
+    assert!(page("ada").contains("next.zip") && page("ada").contains("must look"));
+    assert!(exam.read("results/report.html").contains("Needs a person"));
+
+    for id in ["ada", "ben", "cy"] {
+        exam.judge(&format!("override {id} next 100 --reason 'Shown in class'")).exits(0);
+    }
+    exam.judge("adjust cy --by=-10% --reason 'A day late'").exits(0);
+    for told in [page("ada"), page("cy"), exam.judge("explain ada").exits(0).stdout] {
+        let told = told.rsplit("</style>").next().unwrap();
+        assert!(told.contains("Shown in class"));
+        assert!(
+            ["must look", "unresolved", "Passed 0"].iter().all(|old| !told.contains(old)),
+            "{told}"
+        );
+    }
+    assert!(!exam.read("results/report.html").contains("Needs a person"));
+    for told in [page("cy"), exam.judge("explain cy").exits(0).stdout] {
+        assert!(told.contains("A day late") && told.contains("100 - 10 = 90"), "{told}");
+    }
 }

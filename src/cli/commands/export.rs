@@ -1,6 +1,10 @@
+mod feedback;
+
+use std::fs::File;
 use std::path::PathBuf;
 
 use anyhow::{bail, ensure};
+use feedback::Feedback;
 
 use super::gradebook::Gradebook;
 use crate::cli::{Exit, Global, console};
@@ -10,18 +14,19 @@ use crate::exam::results_folder::read_json;
 use crate::model::text::points;
 use crate::model::{Fault, Results, Student};
 use crate::problem::package::some_of;
-use crate::report::{csv, gradescope, junit};
+use crate::report::{csv, feedback_zip, gradescope, junit};
 use crate::store::replace_file;
 
-/// Write the results for a spreadsheet, a CI system, Gradescope or a learning system's gradebook
+/// Write the results for a spreadsheet, a CI system, Gradescope, a gradebook or the students
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  judge export csv -o grades.csv\n  \
     judge export gradebook --into export.csv --column Midterm -o filled.csv\n  \
+    judge export feedback -o feedback.zip\n  \
     judge export gradescope --student 4402 -o results.json")]
 pub struct Export {
     format: Format,
     /// Where to write [default: standard output]
-    #[arg(long, short, value_name = "FILE")]
+    #[arg(long, short, value_name = "FILE", required_if_eq("format", "feedback"))]
     output: Option<PathBuf>,
     /// Read this file, as `--json` wrote it, not the exam's results
     #[arg(long, value_name = "FILE")]
@@ -34,6 +39,8 @@ pub struct Export {
     allow_above_maximum: bool,
     #[command(flatten)]
     gradebook: Gradebook,
+    #[command(flatten)]
+    feedback: Feedback,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -42,6 +49,7 @@ enum Format {
     Junit,
     Gradescope,
     Gradebook,
+    Feedback,
 }
 
 impl Export {
@@ -63,6 +71,7 @@ impl Export {
             Format::Junit => junit::render(&results).into(),
             Format::Gradescope => gradescope::render(&results, &students[0])?.into(),
             Format::Gradebook => self.gradebook.fill(&results)?,
+            Format::Feedback => self.feedback.pack(&results)?,
         };
         match &self.output {
             Some(path) => replace_file(path, &bytes)
@@ -76,9 +85,14 @@ impl Export {
         let Some(path) = &self.output else { return Ok(()) };
         let protected = Protected::around(path).and(self.results.as_slice());
         // With `--results`, the export needs no exam.
-        match global.exam() {
-            Ok(exam) => protected.of(&exam).check_file(path),
-            Err(_) => protected.check_file(path),
+        let protected = match global.exam() {
+            Ok(exam) => protected.of(&exam),
+            Err(_) => protected,
+        };
+        let is_former = || File::open(path).is_ok_and(feedback_zip::is_former_export);
+        match self.format {
+            Format::Feedback if path.is_file() && is_former() => protected.check_scratch(path),
+            _ => protected.check_file(path),
         }
     }
 

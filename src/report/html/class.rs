@@ -4,24 +4,24 @@ use std::fmt::Display;
 
 use askama::Template;
 
-use super::feedback_file_name;
+use super::problem::ProblemSection;
+use super::{feedback_file_name, highlight};
 use crate::model::text::count;
-use crate::model::{Detail, DiffLine, ExamSummary, Results, Student, Verdict};
+use crate::model::{Detail, ExamSummary, OpenMatter, Results, Student};
+use crate::report::outcome::Outcome;
 use crate::report::overview::{self, Scores};
 use crate::report::problem_view::{self, problem_views, verdicts_of};
-use crate::report::{replay, similarity, wording};
+use crate::report::{similarity, wording};
 
 const STYLE: &str = include_str!("assets/report.css");
 const SCRIPT: &str = include_str!("assets/report.js");
-
-/// Later failures of a group get their one-line summary alone, which keeps the page small.
-const DIFFS_PER_GROUP: usize = 2;
 
 #[derive(Template)]
 #[template(path = "report.html")]
 struct ClassPage<'a> {
     results: &'a Results,
     exam: &'a ExamSummary,
+    matters: &'a [OpenMatter],
     totals: Scores,
 }
 
@@ -34,8 +34,8 @@ struct Bar {
     height: usize,
 }
 
-pub fn class(results: &Results) -> impl Display {
-    ClassPage { results, exam: &results.exam, totals: Scores::totals(results) }
+pub fn class<'a>(results: &'a Results, matters: &'a [OpenMatter]) -> impl Display {
+    ClassPage { results, matters, exam: &results.exam, totals: Scores::totals(results) }
 }
 
 impl ClassPage<'_> {

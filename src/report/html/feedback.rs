@@ -2,9 +2,10 @@
 
 use askama::Template;
 
-use crate::model::{Detail, DiffLine, ExamSummary, Student, Verdict};
+use super::problem::ProblemSection;
+use crate::model::{ExamSummary, Student};
 use crate::report::problem_view::{problem_views, verdicts_of};
-use crate::report::{redact, wording};
+use crate::report::{Disclosure, redact, wording};
 
 const LONGEST_PLAIN_ID: usize = 100;
 
@@ -13,10 +14,12 @@ const LONGEST_PLAIN_ID: usize = 100;
 struct FeedbackPage<'a> {
     exam: &'a ExamSummary,
     student: &'a Student,
+    disclosure: Disclosure,
 }
 
-pub fn feedback(exam: &ExamSummary, student: &Student) -> String {
-    FeedbackPage { exam, student: &redact::for_student(student) }.to_string()
+pub fn feedback(exam: &ExamSummary, student: &Student, disclosure: Disclosure) -> String {
+    let exam = &redact::exam(exam, student, disclosure);
+    FeedbackPage { exam, student: &redact::student(student, disclosure), disclosure }.to_string()
 }
 
 /// `<id>.html`, or for an id that is no safe and distinct file name, what is safe of it and its hash.

@@ -2,7 +2,9 @@
 
 mod class;
 mod feedback;
+mod highlight;
 mod pair;
+mod problem;
 #[cfg(test)]
 mod tests;
 
@@ -16,7 +18,7 @@ pub use pair::{pair_file_name, pair_page};
 
 use crate::model::text::visible;
 
-const STYLE: &str = include_str!("assets/page.css");
+const STYLE: &str = concat!(include_str!("assets/page.css"), include_str!("assets/evidence.css"));
 
 /// Escapes markup and spells out invisible characters. `askama.toml` applies it to every value.
 #[derive(Debug, Clone, Copy)]

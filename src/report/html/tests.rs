@@ -1,15 +1,23 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::model::{Results, Student};
+use crate::model::{CaseResult, Failure, OpenMatter, Results, Student, Verdict};
+use crate::report::Disclosure;
 use crate::report::fixture::{self, SECRET, SEED};
 
 fn class(results: &Results) -> String {
-    super::class(results).to_string()
+    let (title, students) = ("Identical".into(), results.students.iter().map(|own| own.id.clone()));
+    let matters =
+        [OpenMatter { kind: "flag", title, note: String::new(), students: students.collect() }];
+    super::class(results, &matters).to_string()
 }
 
 fn feedback_pages(results: &Results) -> Vec<String> {
-    results.students.iter().map(|student| feedback(&results.exam, student)).collect()
+    results
+        .students
+        .iter()
+        .map(|student| feedback(&results.exam, student, Disclosure::default()))
+        .collect()
 }
 
 fn file_name(id: &str) -> String {
@@ -20,7 +28,13 @@ fn file_name(id: &str) -> String {
 fn the_report_shows_what_the_instructor_needs() {
     let page = class(&fixture::class());
     let parts = ["Flo Sample", "wrong on a 1×2", "Identical", "stray.c", "no javac", "int main()"];
-    for part in parts.into_iter().chain(["Content-Security-Policy", "small/02", "--case"]) {
+    for part in parts.into_iter().chain([
+        "Content-Security-Policy",
+        "small/02",
+        "--case",
+        "int first;",
+        "mended()",
+    ]) {
         assert!(page.contains(part), "{part}");
     }
 }
@@ -43,7 +57,10 @@ fn a_passed_case_costs_a_few_bytes() {
 #[test]
 fn feedback_gives_reasons() {
     let pages = feedback_pages(&fixture::class());
-    for part in ["UC2 UC3", "Test 1: D3", "What to fix", "put in a file", "kept this score"] {
+    let evidence =
+        ["UC2 UC3", "tile back", "second bug", "public input", "out of range", "notes.txt"];
+    let reasons = ["What to try", "put in a file", "kept this score", "Late: -5", "A clear name"];
+    for part in evidence.into_iter().chain(reasons).chain(["<mark>C2</mark>", "<li>int main"]) {
         assert!(pages[1].contains(part), "{part}");
     }
     assert!(pages[2].contains("flip.c:3"));
@@ -52,13 +69,49 @@ fn feedback_gives_reasons() {
 #[test]
 fn feedback_keeps_every_secret() {
     let mut results = fixture::class();
-    results.students[1].problems[0].counterexample.as_mut().unwrap().secret = true;
+    let result = &mut results.students[1].problems[0];
+    result
+        .counterexample
+        .iter_mut()
+        .chain(&mut result.other_counterexamples)
+        .for_each(|own| own.secret = true);
     for page in feedback_pages(&results) {
-        for secret in [SECRET, &SEED.to_string(), "UC2 UC3", "small/0"] {
+        for secret in [SECRET, &SEED.to_string(), "UC2 UC3", "second bug", "small/0", "mended"] {
             assert!(!page.contains(secret), "{secret}");
         }
         assert_eq!(results.students.iter().filter(|s| page.contains(&s.name)).count(), 1);
     }
+}
+
+#[test]
+fn each_choice_reveals_its_own_and_no_more() {
+    let results = fixture::class();
+    for (hidden_cases, fixes) in [(true, false), (false, true)] {
+        let page =
+            feedback(&results.exam, &results.students[1], Disclosure { hidden_cases, fixes });
+        assert_eq!(page.contains(&format!("{SECRET} input")), hidden_cases);
+        assert_eq!(page.contains("mended()"), fixes);
+        for secret in [fixture::CHECKER, &SEED.to_string(), "/cc ", "hand-ins"] {
+            assert!(!page.contains(secret), "{secret}");
+        }
+    }
+}
+
+#[test]
+fn a_hidden_time_out_shows_the_limit_and_the_size_of_the_input() {
+    let mut results = fixture::class();
+    let result = &mut results.students[0].problems[0];
+    let slow = &mut result.cases[2];
+    (slow.passed, slow.verdict) = (false, Verdict::TimeLimit);
+    slow.failure = Some(Failure::new("used more than 2 s", SECRET).into());
+    result.cases[1] = CaseResult::new(&"small/01".into(), &"small".into(), Verdict::Skipped);
+    results.exam.problems[0].lacks_validator = true;
+    let page = &feedback_pages(&results)[0];
+    for part in ["more than 2 s", "41 lines", "shorter time limit", "no validator"] {
+        assert!(page.contains(part), "{part}");
+    }
+    assert!(!page.contains(SECRET) && !page.contains("small/0"));
+    assert!(class(&results).contains(&format!("{SECRET} input")));
 }
 
 #[test]

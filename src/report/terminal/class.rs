@@ -4,6 +4,7 @@ use super::page::{Align, BOLD, DIM, Page, Text, plain, styled};
 use super::parts::{self, EXCERPT_LINES};
 use crate::model::text::{count, head};
 use crate::model::{Mistake, Results, Status, Student, Verdict};
+use crate::report::outcome::Outcome;
 use crate::report::overview::{self, Scores};
 use crate::report::problem_view::{GroupOutcome, ProblemView, problem_views, verdicts_of};
 use crate::report::wording::{self, points};
@@ -23,6 +24,7 @@ pub fn class(results: &Results, verbose: bool) -> String {
             page.gap();
             page.under(parts::student(student), |page| {
                 problem_views(&results.exam, student).for_each(|view| cases(page, view));
+                parts::adjustments(page, &student.adjustments);
             });
         }
         page.gap();
@@ -39,8 +41,10 @@ pub fn class(results: &Results, verbose: bool) -> String {
 fn legend(page: &mut Page, results: &Results) {
     page.flow(verdicts_of(&results.students).into_iter().map(|verdict| {
         let meaning = if verdict == Verdict::Accepted { "pass" } else { "fail" };
+        let note =
+            if verdict == Verdict::Skipped { " (cut short after other time-outs)" } else { "" };
         styled(parts::verdict_style(verdict), wording::mark(verdict))
-            + styled(DIM, format!(" {meaning}: {verdict}"))
+            + styled(DIM, format!(" {meaning}: {verdict}{note}"))
     }));
 }
 
@@ -52,9 +56,7 @@ fn cases(page: &mut Page, view: ProblemView) {
         if let Some(case) = view.first_failure() {
             parts::first_failure(page, case);
         }
-        if let Some(example) = &view.result.counterexample {
-            parts::counterexample(page, example, EXCERPT_LINES);
-        }
+        parts::bugs(page, view, EXCERPT_LINES);
     });
 }
 
@@ -98,14 +100,14 @@ fn row(results: &Results, student: &Student) -> Vec<Text> {
 
 fn cell(view: ProblemView) -> Text {
     let result = view.result;
-    let outcome = match result.status {
+    let outcome = match view.outcome() {
         _ if !result.doubts.is_empty() => "in doubt".to_owned(),
-        Status::Accepted => "✓".to_owned(),
-        Status::Failed => format!("{}/{} ✗", view.passed(), result.cases.len()),
-        status => status.to_string(),
+        Outcome::Judged(Status::Accepted) => "✓".to_owned(),
+        Outcome::Judged(Status::Failed) => format!("{}/{} ✗", view.passed(), result.cases.len()),
+        outcome => outcome.to_string(),
     };
     let score = result.score.map_or("-".into(), points);
-    styled(parts::status_style(result.status), outcome) + plain(format!(" {score:>5}"))
+    styled(parts::status_style(view.outcome().tone()), outcome) + plain(format!(" {score:>5}"))
 }
 
 fn findings(page: &mut Page, results: &Results, names_shown: usize) {

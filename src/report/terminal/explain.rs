@@ -4,7 +4,7 @@ use super::page::{Align, BOLD, DIM, Page, plain, styled};
 use super::parts;
 use crate::model::{Results, Student};
 use crate::report::problem_view::{ProblemView, problem_views};
-use crate::report::replay;
+use crate::report::{numbered, replay};
 
 const QUOTED_LINES: usize = 60;
 
@@ -12,12 +12,13 @@ const QUOTED_LINES: usize = 60;
 pub fn explain(results: &Results, student: &Student, problem: Option<&str>) -> String {
     let asked = |id: &str| problem.is_none_or(|problem| problem == id);
     let mut page = Page::default();
-    page.line(parts::student(student));
+    page.under(parts::student(student), |page| parts::adjustments(page, &student.adjustments));
     for view in problem_views(&results.exam, student).filter(|a| asked(&a.result.problem)) {
         page.gap();
         page.under(parts::heading(view), |page| {
             handling(page, view);
             scoring(page, view);
+            comments(page, view);
             evidence(page, view, student);
         });
     }
@@ -33,7 +34,8 @@ pub fn explain(results: &Results, student: &Student, problem: Option<&str>) -> S
 pub fn reasons(view: ProblemView) -> String {
     let mut page = Page::default();
     scoring(&mut page, view);
-    counterexample(&mut page, view);
+    comments(&mut page, view);
+    bugs(&mut page, view);
     page.finish()
 }
 
@@ -60,7 +62,15 @@ fn evidence(page: &mut Page, view: ProblemView, student: &Student) {
         page.gap();
         parts::first_failure(page, case);
     }
-    counterexample(page, view);
+    for failed in view.telling_cases().iter().filter(|own| own.case.verdict.is_limit()) {
+        let Some(quoted) = failed.text() else { continue };
+        let heading = format!("Input of {} ({})", failed.case.name, failed.failure.summary);
+        page.gap();
+        page.under(plain(heading), |page| {
+            parts::excerpt(page, &quoted.input, parts::EXCERPT_LINES)
+        });
+    }
+    bugs(page, view);
     if let Some(case) = failed.or(view.result.cases.first()) {
         let command = replay::command(view.exam, student, &view.result.problem, case);
         page.gap();
@@ -68,9 +78,24 @@ fn evidence(page: &mut Page, view: ProblemView, student: &Student) {
     }
 }
 
-fn counterexample(page: &mut Page, view: ProblemView) {
-    if let Some(example) = &view.result.counterexample {
-        page.gap();
-        parts::counterexample(page, example, QUOTED_LINES);
+fn bugs(page: &mut Page, view: ProblemView) {
+    page.gap();
+    parts::bugs(page, view, QUOTED_LINES);
+    if let Some(why) = view.why_no_small_input() {
+        page.line(plain(why));
     }
+}
+
+fn comments(page: &mut Page, view: ProblemView) {
+    page.section("Comments", &view.result.comments, |page, comment| {
+        let files = view.result.program.iter().flat_map(|program| &program.files);
+        let mut lines = files
+            .filter(|file| file.path == comment.file)
+            .flat_map(|file| numbered::lines(&file.text));
+        page.under(styled(DIM, format!("{}:{}", comment.file, comment.line)), |page| {
+            let code = comment.line.checked_sub(1).and_then(|at| lines.nth(at));
+            parts::excerpt(page, code.unwrap_or_default().trim(), 1);
+            comment.text.lines().for_each(|line| page.line(plain(line)));
+        });
+    });
 }

@@ -57,13 +57,13 @@ pub fn heading(view: ProblemView) -> Text {
     let language = result.language.as_ref().map(|language| format!("  {language}"));
     styled(BOLD, &result.problem)
         + plain("  ")
-        + status(result.status)
+        + styled(status_style(view.outcome().tone()), view.outcome().to_string())
         + plain(format!("  {}", view.score()))
         + styled(DIM, language.unwrap_or_default())
 }
 
 pub fn excerpt(page: &mut Page, text: &str, lines: usize) {
-    for line in head(text, lines, lines.saturating_mul(CHARS_PER_LINE)).lines() {
+    for line in start(text, lines).lines() {
         page.quote(PLAIN, line);
     }
 }
@@ -71,7 +71,7 @@ pub fn excerpt(page: &mut Page, text: &str, lines: usize) {
 /// The compiler's or the judge's message, and the files to choose among.
 pub fn message(page: &mut Page, view: ProblemView, lines: usize) {
     excerpt(page, view.result.message.as_deref().unwrap_or_default(), lines);
-    if !view.result.choices.is_empty() {
+    if view.result.score.is_none() && !view.result.choices.is_empty() {
         page.line(plain(format!("Files to choose from: {}", view.result.choices.join(", "))));
     }
 }
@@ -83,8 +83,28 @@ pub fn allowances_and_adjustments(page: &mut Page, view: ProblemView) {
     for doubt in &view.result.doubts {
         page.line(styled(WARN, "In doubt: ") + plain(doubt.describe()));
     }
-    for adjustment in &view.result.adjustments {
-        page.line(styled(WARN, "Adjustment: ") + plain(adjustment));
+    adjustments(page, &view.result.adjustments);
+}
+
+pub fn adjustments(page: &mut Page, sentences: &[String]) {
+    if !sentences.is_empty() {
+        page.under(styled(WARN, "Adjustments"), |page| {
+            sentences.iter().for_each(|sentence| page.line(plain(sentence)));
+        });
+    }
+}
+
+/// What the judge found out about each bug: an input that shows it, its place, and a fix.
+pub fn bugs(page: &mut Page, view: ProblemView, lines: usize) {
+    view.counterexamples().for_each(|example| counterexample(page, example, lines));
+    if let Some(diagnosis) = &view.result.diagnosis {
+        page.line(styled(BOLD, format!("In {}, ", diagnosis.file)) + plain(&diagnosis.summary));
+    }
+    if let Some(fix) = &view.result.fix {
+        page.under(styled(BOLD, "Fix: ") + plain(wording::fix(fix)), |page| {
+            page.quote(BAD, &format!("now     {}", fix.before.trim()));
+            page.quote(GOOD, &format!("mended  {}", fix.after.trim()));
+        });
     }
 }
 
@@ -137,8 +157,10 @@ pub fn counterexample(page: &mut Page, example: &Counterexample, lines: usize) {
             excerpt(page, text, lines);
         }
         page.line(verdict(example.verdict) + summary(&example.failure));
-        // A diff would only repeat the outputs above.
-        if !example.failure.detail.is_diff() {
+        // A diff would only repeat the outputs above, unless they were cut.
+        let is_cut = |text: &str| text.ends_with('…') || start(text, lines) != text;
+        if !example.failure.detail.is_diff() || is_cut(&example.expected) || is_cut(&example.actual)
+        {
             detail(page, &example.failure);
         }
     });
@@ -154,4 +176,8 @@ fn summary(failure: &Failure) -> Text {
     } else {
         plain(format!(", {}", failure.summary))
     }
+}
+
+fn start(text: &str, lines: usize) -> String {
+    head(text, lines, lines.saturating_mul(CHARS_PER_LINE))
 }

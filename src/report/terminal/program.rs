@@ -54,10 +54,8 @@ fn row(case: &CaseResult) -> Vec<Text> {
 }
 
 fn outcome(page: &mut Page, view: ProblemView) {
-    if let Some(example) = &view.result.counterexample {
-        parts::counterexample(page, example, QUOTED_LINES);
-        page.gap();
-    }
+    parts::bugs(page, view, QUOTED_LINES);
+    page.gap();
     page.under(parts::heading(view), |page| {
         page.line(plain(view.headline()));
         parts::message(page, view, QUOTED_LINES);

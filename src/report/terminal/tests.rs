@@ -68,7 +68,16 @@ fn an_explanation_ends_in_a_replay() {
         "judge test card-flip 'classified hand-ins' --student bo --seed 987654321 --case sample/01";
     let text = explain(&results, &results.students[1], None);
     assert_shows(&text, &["flip.c", "its name", "1/2 passed", "notes.txt", replay]);
+    assert_shows(&text, &["Late: -5.", "A clear name", "second bug", "line 1 reads", "mended();"]);
     assert!(!explain(&results, &results.students[1], Some("other")).contains("card-flip"));
+}
+
+#[test]
+fn an_output_that_is_cut_still_shows_where_it_differs() {
+    let mut example = fixture::class().insights.mistakes.remove(0).counterexample;
+    assert!(!counterexample(&example).contains("+ Test 1:"));
+    example.actual = "Test 1: C2\n…".into();
+    assert_shows(&counterexample(&example), &["│ + Test 1:"]);
 }
 
 #[test]

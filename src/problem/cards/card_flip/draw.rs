@@ -11,14 +11,14 @@ pub fn drawings(session: &Session) -> Vec<Drawing> {
         let next = match String::from_iter(&grid.flips) {
             _ if !grid.is_valid() => "a card is not valid, so the program must stop".into(),
             flips if flips.is_empty() => "nothing to flip".into(),
-            flips => format!("then flip {flips}"),
+            flips => format!("flip {flips}"),
         };
         drawings.push(Drawing { caption: format!("Test {number}: {next}"), rows: rows.collect() });
         if !grid.is_valid() {
             break;
         }
         drawings.push(Drawing {
-            caption: "The final pile, bottom card first. Blue is face down".into(),
+            caption: "The right pile, bottom first (blue: face down)".into(),
             rows: vec![grid.pile().map(|card| tile(&card)).collect()],
         });
     }

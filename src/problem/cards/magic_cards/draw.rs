@@ -12,7 +12,7 @@ pub fn drawings(show: &Show) -> Vec<Drawing> {
                 is_marked: layout.named().contains(card),
                 ..Tile::new(card, if shared.contains(card) { Face::Red } else { Face::White })
             };
-            let key = if shared.is_empty() { "" } else { ". Red cards are in both named rows" };
+            let key = if shared.is_empty() { "" } else { " (red: in both rows)" };
             drawings.push(Drawing {
                 caption: format!("Trick {number}, {which} layout: row {}{key}", layout.row + 1),
                 rows: layout.cards.chunks(SIDE).map(|row| row.iter().map(tile).collect()).collect(),

@@ -25,20 +25,39 @@ const rows = [...roster.rows];
 const collator = new Intl.Collator(undefined, { numeric: true });
 let opened = 0;
 
+/** Blind to case and accents, so that "zoe" finds "Zoë" and "lukasz" finds "Łukasz". */
+const loose = new Intl.Collator("en", { sensitivity: "base" });
+
+/** @param {string | null} text */
+function words(text) {
+  return (text ?? "").normalize("NFC").match(/[\p{L}\p{M}\p{N}+#]+/gu) ?? [];
+}
+
 /**
- * Without case or accents, so that "zoe" finds "Zoë".
- * @param {string} text
+ * How well a row fits a typed word: 2 for a whole word of the name or id, 1 for the start of one or
+ * for a whole word of the other cells, and 0 for neither.
+ * @param {HTMLTableRowElement} row
+ * @param {string} typed
  */
-function fold(text) {
-  return text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+function fit(row, typed) {
+  const [own, ...others] = [...row.cells].map((cell) => words(cell.textContent));
+  const isTyped = (/** @type {string} */ word) => loose.compare(word, typed) === 0;
+  if (own.some(isTyped)) return 2;
+  // One letter may stand for two, as ß does for ss.
+  const starts = own.flatMap((word) => [word.slice(0, typed.length), word.slice(0, typed.length - 1)]);
+  return [...starts, ...others.flat()].some(isTyped) ? 1 : 0;
+}
+
+/**
+ * The fit of the typed word that fits worst.
+ * @param {HTMLTableRowElement} row
+ */
+function searchFit(row) {
+  return Math.min(2, ...words(search.value).map((typed) => fit(row, typed)));
 }
 
 function filter() {
-  const words = fold(search.value).split(/\s+/);
-  for (const row of rows) {
-    const text = fold(row.textContent ?? "");
-    row.hidden = !words.every((word) => text.includes(word));
-  }
+  for (const row of rows) row.hidden = searchFit(row) === 0;
   const shown = shownRows().length;
   find("#shown", HTMLElement).textContent = search.value ? `${shown} of ${rows.length} match` : "";
 }
@@ -56,9 +75,11 @@ function compare(a, b) {
   return collator.compare(a.textContent ?? "", b.textContent ?? "");
 }
 
-/** @param {HTMLTableCellElement} header */
-function sortBy(header) {
-  const sign = header.getAttribute("aria-sort") === "ascending" ? -1 : 1;
+/**
+ * @param {HTMLTableCellElement} header
+ * @param {number} sign 1 for ascending, and -1 for descending.
+ */
+function sortBy(header, sign = header.getAttribute("aria-sort") === "ascending" ? -1 : 1) {
   for (const other of headers) other.removeAttribute("aria-sort");
   header.setAttribute("aria-sort", sign > 0 ? "ascending" : "descending");
   const column = header.cellIndex;
@@ -89,13 +110,29 @@ function openStudent(opener) {
   dialog.scrollTop = 0;
 }
 
+/** Keeps the table's state in the browser's history, so that Back returns to it. */
+function remember() {
+  const sorted = headers.find((header) => header.hasAttribute("aria-sort"));
+  const sign = sorted?.getAttribute("aria-sort") === "ascending" ? 1 : -1;
+  const student = dialog.open ? opened : undefined;
+  history.replaceState({ column: sorted?.cellIndex, sign, typed: search.value, student }, "");
+}
+
+function restore() {
+  const { column, sign, typed = "", student } = history.state ?? {};
+  if (headers[column]) sortBy(headers[column], sign);
+  search.value = typed;
+  filter();
+  openStudent(rows[student]);
+}
+
 for (const header of headers) header.addEventListener("click", () => sortBy(header));
 search.addEventListener("input", filter);
 search.addEventListener("keydown", (event) => {
   if (event.key !== "Enter") return;
   // Otherwise the same key press would reach the dialog's Close button.
   event.preventDefault();
-  openStudent(shownRows()[0]);
+  openStudent(shownRows().find((row) => searchFit(row) === 2) ?? shownRows()[0]);
 });
 find("main", HTMLElement).addEventListener("click", ({ target }) => {
   if (target instanceof Element) openStudent(target.closest("[data-student]"));
@@ -107,3 +144,7 @@ dialog.addEventListener("click", (event) => {
   const onBackdrop = event.target === dialog && event.offsetX < 0;
   if (onBackdrop) dialog.close();
 });
+// Each of these reaches the page after the handlers above have done their work.
+for (const type of ["click", "change"]) document.addEventListener(type, remember);
+dialog.addEventListener("close", remember);
+restore();

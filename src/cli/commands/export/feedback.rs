@@ -1,0 +1,51 @@
+//! The options of `judge export feedback`.
+
+use crate::cli::console;
+use crate::model::text::count;
+use crate::model::{Results, Student};
+use crate::problem::package::some_of;
+use crate::report::Disclosure;
+use crate::report::feedback_zip::{self, FeedbackZip};
+
+#[derive(clap::Args)]
+pub struct Feedback {
+    /// feedback: show each student the hidden cases that they failed, once the exam is over
+    #[arg(long)]
+    reveal_hidden: bool,
+    /// feedback: show the one-line fixes that `judge grade --fixes` found
+    #[arg(long)]
+    reveal_fixes: bool,
+}
+
+impl Feedback {
+    pub fn pack(&self, results: &Results) -> anyhow::Result<Vec<u8>> {
+        let disclosure = Disclosure { hidden_cases: self.reveal_hidden, fixes: self.reveal_fixes };
+        let FeedbackZip { bytes, by_hand } = feedback_zip::pack(results, disclosure)?;
+        let pages = count(results.students.len(), "feedback page");
+        let advice = feedback_zip::upload_advice(results.exam.system);
+        match advice.filter(|_| by_hand.len() < results.students.len()) {
+            Some(advice) => {
+                console::note(format!("The zip holds {pages}. {advice}"));
+                warn("the upload cannot reach these students, so hand back their pages", by_hand);
+            }
+            None => console::note(format!(
+                "The zip holds {pages}, named by id: these hand-ins name no bulk upload to use."
+            )),
+        }
+        let is_open = |student: &&Student| {
+            student.score.is_none() || student.problems.iter().any(|own| !own.doubts.is_empty())
+        };
+        warn(
+            "these students' pages say that you will still look; see `judge review`",
+            results.students.iter().filter(is_open).collect(),
+        );
+        Ok(bytes)
+    }
+}
+
+fn warn(what: &str, students: Vec<&Student>) {
+    let ids: Vec<_> = students.iter().map(|student| student.id.clone()).collect();
+    if let Some(ids) = some_of(&ids) {
+        console::warn(format!("{what}: {ids}"));
+    }
+}

@@ -1,0 +1,63 @@
+//! A result in a word or two, which agree with its score whatever a person has decided since.
+
+use std::fmt;
+
+use crate::model::{ProblemResult, Status};
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Outcome {
+    /// The judge's own status still tells the story.
+    Judged(Status),
+    /// Every point, although not every case passed.
+    FullMarks,
+    /// A person gave the score that the judge could not.
+    SetByHand,
+    /// The tests have run, and a person has still to read the code.
+    ToBeMarked,
+}
+
+impl Outcome {
+    pub fn of(result: &ProblemResult) -> Self {
+        let was_judged = !matches!(result.status, Status::Unresolved | Status::JudgeFault);
+        let is_full = |score| result.max_score > 0.0 && score > result.max_score - 0.005;
+        match result.score {
+            None if was_judged => Self::ToBeMarked,
+            Some(_) if !was_judged => Self::SetByHand,
+            Some(score) if is_full(score) && result.status != Status::Accepted => Self::FullMarks,
+            _ => Self::Judged(result.status),
+        }
+    }
+
+    /// The status whose colour it takes.
+    pub fn tone(self) -> Status {
+        match self {
+            Self::Judged(status) => status,
+            Self::FullMarks => Status::Accepted,
+            Self::SetByHand => Status::Missing,
+            Self::ToBeMarked => Status::Unresolved,
+        }
+    }
+
+    /// For a reader who knows no contest's terms.
+    pub fn in_words(self) -> &'static str {
+        match self {
+            Self::Judged(Status::Accepted) => "every case passed",
+            Self::Judged(Status::Failed) => "not every case passed",
+            Self::Judged(Status::CompileError) => "did not compile",
+            Self::Judged(Status::Missing) => "no program found",
+            Self::Judged(Status::Unresolved | Status::JudgeFault) => "no grade yet",
+            Self::FullMarks => "full marks",
+            Self::SetByHand => "set by hand",
+            Self::ToBeMarked => "to be marked",
+        }
+    }
+}
+
+impl fmt::Display for Outcome {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Judged(status) => status.fmt(f),
+            _ => f.write_str(self.in_words()),
+        }
+    }
+}
