@@ -101,7 +101,7 @@ impl Exam {
         let folder = self.results_folder();
         let lock = folder.lock()?;
         let Session { decided, revision: before, .. } = Session::open(self)?;
-        folder.write(&decided.results, &lock)?;
+        folder.write(&decided.results, &decided.decisions, &lock)?;
         Ok(Rescored { before, after: Revision::of(&folder.json()) })
     }
 }
