@@ -38,6 +38,9 @@ pub struct ProblemEntry {
     /// Names that a program's code may not use.
     #[serde(default)]
     pub forbid: Vec<String>,
+    /// It is a student's copy, whose samples are its only cases.
+    #[serde(skip)]
+    pub is_in_kit: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
@@ -77,6 +80,7 @@ impl ProblemEntry {
             drop: Vec::new(),
             languages: Vec::new(),
             forbid: Vec::new(),
+            is_in_kit: false,
         }
     }
 

@@ -91,8 +91,17 @@ impl Config {
         TEMPLATE.split_inclusive('\n').map(with_seed).collect()
     }
 
-    fn read(document: &Document) -> Result<Self, Error> {
+    /// The same, with no problems.
+    pub fn empty_template(seed: u32) -> String {
+        let text = Self::template(seed);
+        text.split("\n[[problems]]").next().unwrap_or_default().to_owned()
+    }
+
+    pub fn read(document: &Document) -> Result<Self, Error> {
         let exam: schema::Exam = document.parse()?;
+        // A kit has no hidden cases to make.
+        let seed = exam.seed.or(exam.kit.then_some(0));
+        let seed = seed.ok_or_else(|| document.error("missing field `seed`"))?;
         let mut ids = HashSet::new();
         if let Some(twice) =
             exam.problems.iter().find(|problem| !ids.insert(problem.get_ref().id.to_lowercase()))
@@ -127,7 +136,7 @@ impl Config {
         let default_credit = if exam.strict { 0.0 } else { 0.8 };
         Ok(Self {
             title: exam.title,
-            seed: exam.seed,
+            seed,
             cache: folder.join(exam.cache),
             limits: Limits {
                 cpu: Duration::ZERO,
@@ -153,7 +162,9 @@ impl Config {
                     .map(|(name, terms)| (name, terms.0))
                     .collect(),
             },
-            problems: exam.problems.into_iter().map(toml::Spanned::into_inner).collect(),
+            problems: (exam.problems.into_iter())
+                .map(|entry| ProblemEntry { is_in_kit: exam.kit, ..entry.into_inner() })
+                .collect(),
             languages,
             slurm: exam.slurm,
             folder,

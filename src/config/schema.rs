@@ -19,7 +19,9 @@ pub struct Exam {
     _format: Format,
     #[serde(default)]
     pub title: String,
-    pub seed: u64,
+    pub seed: Option<u64>,
+    #[serde(default)]
+    pub kit: bool,
     #[serde(default)]
     pub strict: bool,
     #[serde(default = "default_cache")]

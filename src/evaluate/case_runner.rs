@@ -10,7 +10,7 @@ use super::prepared::PreparedProblem;
 use super::verdict;
 use crate::compare::{Transcript, Unclear, Wording, words_in};
 use crate::model::{Failure, Fault, Limits, Verdict, text};
-use crate::problem::{Case, Checker, Problem};
+use crate::problem::{Calls, Case, Checker, Problem};
 use crate::sandbox::{Job, Outcome, can_be_typed};
 
 /// A short limit is this share of the full one, and never less than the least.
@@ -119,7 +119,10 @@ impl<'r, 'a> CaseRunner<'r, 'a> {
     }
 
     pub fn answer<'o>(&self, outcome: &'o Outcome) -> Cow<'o, str> {
-        self.fit.output.text(outcome, self.prepared.problem.rules)
+        match self.prepared.problem.package.calls {
+            Some(_) => Calls::value_in(&outcome.stdout).into(),
+            None => self.fit.output.text(outcome, self.prepared.problem.rules),
+        }
     }
 
     pub fn answer_judge(&self) -> AnswerJudge<'r, 'a> {

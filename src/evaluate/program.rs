@@ -24,6 +24,12 @@ impl<'a> PreparedProblem<'a> {
         let mut result = (self.try_to_evaluate(source))
             .unwrap_or_else(|fault| self.without_cases(source, Status::JudgeFault, &fault.0));
         result.doubts.extend(restrictions::doubts(self.problem.entry, source));
+        let crashes = |case: &CaseResult| case.verdict == Verdict::RuntimeError;
+        if result.status == Status::Failed && result.cases.iter().all(crashes) {
+            result
+                .doubts
+                .extend(self.problem.package.calls.iter().flat_map(|own| own.doubt(source)));
+        }
         result
     }
 

@@ -6,6 +6,8 @@ mod deciding;
 mod folder;
 mod grading;
 mod interrupt;
+mod kit;
+mod listing;
 pub mod lookup;
 pub mod output;
 mod outside;

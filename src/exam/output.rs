@@ -19,6 +19,8 @@ const PROBLEM_PARTS: &[&str] = &[
     "problem_statement",
     "submissions",
     "include",
+    "starter",
+    "tests",
     "generator",
     "generator.py",
     "input_validators",

@@ -21,7 +21,10 @@ pub type Loaded = (ProblemEntry, Package);
 
 impl Exam {
     pub fn problems(&self) -> anyhow::Result<Vec<Loaded>> {
-        ensure!(!self.config.problems.is_empty(), "the exam lists no problem");
+        ensure!(
+            !self.config.problems.is_empty(),
+            "the exam lists no problem. Add one with `judge new problems/NAME`"
+        );
         self.config.problems.iter().map(|entry| self.load(entry.clone())).collect()
     }
 

@@ -53,6 +53,8 @@ pub enum DoubtCause {
     OtherLanguage,
     /// The code uses a name that the problem forbids.
     ForbiddenName,
+    /// The program lacks the function that is called, but has one of another name.
+    FunctionName,
 }
 
 impl Doubt {
@@ -81,6 +83,7 @@ impl DoubtCause {
             Self::TestsCannotRun => "Some tests cannot be run with the program",
             Self::RichText => "The program is saved as rich text",
             Self::OtherLanguage => "The program is not in a language that the problem allows",
+            Self::FunctionName => "The function has another name",
             Self::ForbiddenName => "The program uses a forbidden name",
         }
     }

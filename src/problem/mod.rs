@@ -9,6 +9,7 @@ mod cards;
 mod case;
 mod export;
 pub mod package;
+mod public;
 mod rules;
 mod secrecy;
 mod selection;

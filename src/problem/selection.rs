@@ -3,7 +3,7 @@
 use super::Case;
 use super::package::{Package, some_of};
 use crate::config::ProblemEntry;
-use crate::model::Group;
+use crate::model::{Group, SAMPLE_GROUP};
 
 /// Whether `drop` names something that goes by one of these names.
 pub fn is_dropped(entry: &ProblemEntry, names: &[&str]) -> bool {
@@ -38,6 +38,13 @@ pub fn apply(
         ));
     }
     cases.retain(|case| !is_dropped(entry, &[&case.name, &case.group]));
+    if entry.is_in_kit {
+        cases.retain(|case| case.is_sample() || case.unit_test().is_some());
+        groups.iter_mut().filter(|own| own.name == SAMPLE_GROUP).for_each(|own| own.weight = 1.0);
+        if cases.is_empty() {
+            return Err("this question comes with no sample to test on".into());
+        }
+    }
     groups.retain(|group| cases.iter().any(|case| *case.group == group.name));
     Ok(())
 }

@@ -6,7 +6,7 @@ use rayon::prelude::*;
 
 use super::package::Fixture;
 use super::unit_tests::UnitTests;
-use super::{Case, Error, Problem, Settings, selection};
+use super::{Calls, Case, Error, Problem, Settings, selection};
 use crate::model::{Fault, Group, SAMPLE_GROUP};
 
 pub struct Suite {
@@ -136,6 +136,10 @@ impl Problem<'_> {
 
     fn fixture(&self, fixture: &Fixture) -> Result<Case, Error> {
         let Fixture { input, answer, settings, .. } = fixture;
+        if self.package.calls.is_some() {
+            Calls::check_fixture(input, answer.as_deref())
+                .map_err(|why| Error::Exam(why.into()))?;
+        }
         let case = match (self.author.laid_out(input)?, answer) {
             // Students' programs read lines, so a fixture is laid out as the statement shows.
             (Some(input), _) => {

@@ -77,8 +77,14 @@ fn a_wrong_function_is_told_what_it_did() {
     ] {
         let result = exam.test("p", "a.py", format!("def count(words):\n    {body}\n"));
         assert!(result["score"] == 0.0 && result.to_string().contains(says), "{result}");
+        assert!(result["doubts"][0].is_null());
     }
+    let misnamed = exam.test("p", "a.py", format!("def Count(words): return {right}"));
+    assert!(misnamed["score"] == 0.0 && misnamed["doubts"][0]["cause"] == "function-name");
     assert_eq!(exam.test("p", "p.c", "int main() {}")["status"], "unresolved");
+
+    exam.write("problems/p/data/secret/2.ans", "\n").judge("test p a.py").exits(2).says("is empty");
+    exam.write("problems/p/data/secret/2.in", "1 2").judge("test p a.py").exits(2).says("a call");
 }
 
 #[test]

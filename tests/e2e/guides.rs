@@ -5,7 +5,7 @@ use std::process::{Command, Stdio};
 
 use serde_json::Value;
 
-use crate::support::{Exam, JUDGE, REPOSITORY, Run, have, shipped};
+use crate::support::{Exam, JUDGE, REPOSITORY, Run, have, result, shipped};
 
 /// Runs a guide's `sh` blocks as one script, in a new folder that holds a copy of `examples/`.
 #[track_caller]
@@ -74,4 +74,23 @@ fn the_guide_to_a_new_problem_grades_a_class_on_it() {
             results.contains(r#""status":"accepted""#) && results.contains(r#""counterexample":{"#)
         );
     }
+}
+
+#[test]
+fn an_exam_with_each_kind_of_question_takes_under_thirty_lines() {
+    if !have(&["python3"]) {
+        return;
+    }
+    let folder = follow("docs/own-exam.md");
+    assert!(folder.read("quiz/judge.toml").lines().count() < 30);
+
+    let results: Value = serde_json::from_str(&folder.read("quiz/results/results.json")).unwrap();
+    let scores = |student| {
+        ["stairs", "second", "stack"].map(|problem| &result(&results, student, problem)["score"])
+    };
+    assert_eq!(scores("ada-example"), [20.0, 30.0, 50.0]);
+    assert_eq!(scores("ben-example"), [5.0, 0.0, 37.5]);
+    assert_eq!(result(&results, "ben-example", "second")["doubts"][0]["cause"], "forbidden-name");
+    assert!(folder.path("quiz/handout/problems/stack/tests/test_public.py").exists());
+    assert!(!folder.path("quiz/handout/problems/stack/tests/test_hidden.py").exists());
 }

@@ -13,6 +13,7 @@ mod grading;
 mod guides;
 mod hand_ins;
 mod isolation;
+mod kit;
 mod languages;
 mod limits;
 mod marking;

@@ -8,21 +8,27 @@ use crate::problem::package::built_in_files;
 
 /// Write a ready exam: the three card problems, an empty submissions/ and a fresh seed
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  judge init midterm")]
+#[command(after_help = "Examples:\n  judge init midterm\n  judge init midterm --empty")]
 pub struct Init {
     /// Where to write it
     dir: PathBuf,
+    /// Write no problems, for an exam of your own
+    #[arg(long)]
+    empty: bool,
 }
 
 impl Init {
     pub fn run(self) -> anyhow::Result<Exit> {
-        let problems =
-            built_in_files().into_iter().map(|file| file.at(format!("problems/{}", file.path)));
-        let settings = File::new("judge.toml", Config::template(random_seed()?));
+        let problems = if self.empty { Vec::new() } else { built_in_files() };
+        let problems = problems.into_iter().map(|file| file.at(format!("problems/{}", file.path)));
+        let seed = random_seed()?;
+        let text = if self.empty { Config::empty_template(seed) } else { Config::template(seed) };
+        let settings = File::new("judge.toml", text);
         scaffold::write(&self.dir, &[settings].into_iter().chain(problems).collect::<Vec<_>>())?;
         std::fs::create_dir_all(self.dir.join("submissions"))?;
         console::say(format!(
             "Wrote an exam in {}. From there:\n  \
+             judge new problems/NAME     adds a question; see --kind\n  \
              judge check                 tests the machine and the exam\n  \
              judge grade                 grades submissions/<student>/<problem id>.<ext>\n  \
              judge grade DOWNLOAD.zip    grades a learning system's download",

@@ -9,6 +9,7 @@ pub mod generate;
 pub mod grade;
 mod gradebook;
 pub mod init;
+pub mod kit;
 pub mod manual;
 pub mod mark;
 pub mod merge;

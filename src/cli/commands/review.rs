@@ -102,10 +102,11 @@ fn describe(matter: &Matter, results: &Results) -> String {
             )
         }
         Topic::Open(Cause::WrongFormat, _) => {
-            format!(
-                "wrong-format, {programs}: right answers, wrongly written, earn {}",
-                percent(results.exam.wrong_format_credit)
-            )
+            let problems = matter.members.iter().map(|member| &member.result.problem);
+            let credits: std::collections::BTreeSet<_> =
+                problems.map(|id| percent(results.exam.format_credit(id))).collect();
+            let credits = Vec::from_iter(credits).join(" or ");
+            format!("wrong-format, {programs}: right answers, wrongly written, earn {credits}")
         }
         Topic::Open(Cause::Allowance(name), _) => {
             let terms = results.exam.allowances.get(name);

@@ -10,12 +10,15 @@ mod outline;
 mod tests;
 mod value;
 
+use std::sync::LazyLock;
+
 use outline::Outline;
+use regex::Regex;
 use value::{Dialect, Value};
 
 use crate::language::Language;
-use crate::model::{Failure, File, text};
-use crate::program::Recipe;
+use crate::model::{Doubt, DoubtCause, Failure, File, text};
+use crate::program::{Recipe, Source};
 use crate::sandbox::{Job, Outcome};
 
 /// How much of a value a message quotes.
@@ -61,10 +64,21 @@ fn driver(language: &Language) -> Option<&'static Driver> {
 
 impl Calls {
     pub fn new<'i>(calls: impl Iterator<Item = &'i str>, tolerance: Option<f64>) -> Self {
-        let mut functions: Vec<_> = calls.filter_map(function_of).map(str::to_owned).collect();
+        let mut functions: Vec<_> = calls.flat_map(called_in).map(str::to_owned).collect();
         functions.sort();
         functions.dedup();
         Self { functions, tolerance }
+    }
+
+    /// A fixture that holds no call or no value would fail every program.
+    pub fn check_fixture(call: &str, answer: Option<&str>) -> Result<(), &'static str> {
+        if !call.contains('(') {
+            Err("it must hold a call, such as `area(2, 3)`")
+        } else if answer.is_some_and(|answer| answer.trim().is_empty()) {
+            Err("its answer is empty. Write the value, such as `None` or `''`")
+        } else {
+            Ok(())
+        }
     }
 
     /// Why no function in this language can be called, if none can.
@@ -83,22 +97,43 @@ impl Calls {
         self.functions.iter().any(|name| outline.defines(name))
     }
 
+    /// A function that is right but misnamed fails every case, which is for a person to weigh.
+    pub fn doubt(&self, source: &Source) -> Option<Doubt> {
+        if self.functions.is_empty()
+            || source.files.iter().any(|file| self.are_defined_in(file, source.language))
+        {
+            return None;
+        }
+        let (code, wanted) = (source.entry().text(), self.functions.join("`, `"));
+        let own = text::head(Outline::of(&code, source.language).first_function()?, 1, QUOTED);
+        Some(Doubt::new(
+            DoubtCause::FunctionName,
+            format!("It defines `{own}`, but the cases call `{wanted}`."),
+        ))
+    }
+
     /// Turns the job that would run a program into one that makes `call`. The problem's `included`
     /// sources are loaded before the program, so that both it and the call can use their names.
     pub fn arrange(&self, job: &mut Job, recipe: &Recipe, included: &[File], call: &str) {
         let Some(driver) = driver(recipe.language) else { return };
-        let tested: Vec<_> =
-            self.functions.iter().cloned().chain(function_of(call).map(str::to_owned)).collect();
-        let is_source = |file: &File| recipe.sources.iter().any(|own| own.path == file.path);
-        for file in job.files.iter_mut().filter(|file| is_source(file)) {
-            let kept = Outline::of(&file.text(), recipe.language).without_trials(&tested);
-            *file = File::new(&*file.path, kept);
+        let texts: Vec<_> = recipe.sources.iter().map(File::text).collect();
+        let outlines: Vec<_> =
+            texts.iter().map(|text| Outline::of(text, recipe.language)).collect();
+        // A call may also use the language's own functions, which are not under test.
+        let tested: Vec<_> = (self.functions.iter().map(String::as_str).chain(called_in(call)))
+            .filter(|name| outlines.iter().any(|outline| outline.defines(name)))
+            .collect();
+        for file in &mut job.files {
+            if let Some(at) = recipe.sources.iter().position(|own| own.path == file.path) {
+                *file = File::new(&*file.path, outlines[at].without_trials(&tested));
+            }
         }
         job.files.push(File::new(driver.path, driver.source));
 
         let program = format!("./{}", recipe.sources[0].path);
         let at = job.command.iter().position(|word| *word == program).unwrap_or(job.command.len());
-        let before = included.iter().filter(|file| is_source(file)).map(|file| &*file.path);
+        let is_source = |file: &&File| recipe.sources.iter().any(|own| own.path == file.path);
+        let before = included.iter().filter(is_source).map(|file| &*file.path);
         let loaded = [driver.path].into_iter().chain(before).map(|path| format!("./{path}"));
         job.command.splice(at..at, loaded.filter(|path| *path != program));
 
@@ -107,11 +142,16 @@ impl Calls {
         job.stdin = File::new("stdin", call);
     }
 
+    /// The line that the driver wrote: the last, whatever else got past it.
+    pub fn value_in(output: &[u8]) -> String {
+        text::decode(output).lines().next_back().map(|line| format!("{line}\n")).unwrap_or_default()
+    }
+
     /// Whether a run that ended well has returned `answer`.
     pub fn check(&self, answer: &str, run: &Outcome, language: &Language) -> Result<f64, Failure> {
         let dialect = driver(language).map_or(Dialect::Python, |driver| driver.dialect);
-        let (output, printed) = (text::decode(&run.stdout), text::decode(&run.stderr));
-        self.compare(answer.trim(), returned_in(&output), printed.trim(), dialect).map(|()| 1.0)
+        let (returned, printed) = (Self::value_in(&run.stdout), text::decode(&run.stderr));
+        self.compare(answer.trim(), returned.trim(), printed.trim(), dialect).map(|()| 1.0)
     }
 
     fn compare(
@@ -124,7 +164,7 @@ impl Calls {
         let is_answer = |given: Value| match (literal::read(answer), given) {
             // An answer file may leave the quotes off a string.
             (Value::Other(bare), Value::Text(text)) => bare == text,
-            (wanted, given) => wanted.is_met_by(given, dialect, self.tolerance),
+            (wanted, given) => wanted.accepts(given, dialect, self.tolerance),
         };
         let (wanted, given) = (literal::read(answer), literal::read(returned));
         if !returned.is_empty() && is_answer(given.clone()) {
@@ -153,14 +193,11 @@ impl Calls {
     }
 }
 
-/// The driver has the last line, whatever got past it.
-pub fn returned_in(output: &str) -> &str {
-    output.lines().next_back().unwrap_or_default()
-}
-
-/// The name that a call starts with.
-fn function_of(call: &str) -> Option<&str> {
-    let call = call.trim_start().trim_start_matches("new ");
-    let (name, _) = call.split_once(|c: char| !c.is_alphanumeric() && c != '_')?;
-    (!name.is_empty()).then_some(name)
+/// The names that a call's text calls, methods and the insides of strings apart.
+fn called_in(call: &str) -> impl Iterator<Item = &str> {
+    static CALLED: LazyLock<Regex> = LazyLock::new(|| {
+        let strings = r#""(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'"#;
+        Regex::new(&format!(r"{strings}|(?:\.|->)\w+|(\w+)\s*\(")).expect("valid")
+    });
+    CALLED.captures_iter(call).filter_map(|found| Some(found.get(1)?.as_str()))
 }

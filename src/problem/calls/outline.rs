@@ -68,12 +68,16 @@ impl<'s> Outline<'s> {
         self.statements.iter().any(|statement| statement.defines(name))
     }
 
+    pub fn first_function(&self) -> Option<&'s str> {
+        self.statements.iter().filter(|own| own.is_function()).find_map(Statement::name)
+    }
+
     /// The source with blanks in place of the statements that ask for input, end the program, or
     /// call one of the `tested` functions and set up nothing. Every line keeps its number.
-    pub fn without_trials(&self, tested: &[String]) -> String {
+    pub fn without_trials(&self, tested: &[&'s str]) -> String {
         let functions: Vec<_> = self.statements.iter().filter(|own| own.is_function()).collect();
         let reading = reaching(&functions, READING.iter().copied());
-        let trying = reaching(&functions, tested.iter().map(|name| &**name).chain(ENDING.to_vec()));
+        let trying = reaching(&functions, tested.iter().chain(ENDING).copied());
         let needed: HashSet<_> = functions.iter().flat_map(|own| own.outside_names()).collect();
         let variables = self.statements.iter().filter(|own| !own.is_function());
         let shared: HashSet<_> =

@@ -66,6 +66,12 @@ fn a_call_of_literals_is_written_in_each_language() {
     }
 }
 
+#[test]
+fn a_call_names_the_functions_in_it() {
+    let called: Vec<_> = called_in(r#"sorted(Deck("a(\"b(", 'c(').deal (top()))"#).collect();
+    assert_eq!(called, ["sorted", "Deck", "top"]);
+}
+
 /// In each source, the lines that end in `OUT` are those that only try `f` out.
 #[test]
 fn trials_are_left_out_and_setting_up_is_not() {
@@ -116,7 +122,7 @@ endif;  // OUT
             language.without_comments(text).split('\n').map(|it| it.trim().to_owned()).collect()
         };
         let expected = source.lines().map(|line| if line.ends_with("OUT") { "" } else { line });
-        let kept: Vec<_> = lines(&outline.without_trials(&["f".into()]));
+        let kept: Vec<_> = lines(&outline.without_trials(&["f"]));
         assert_eq!(kept, lines(&expected.collect::<Vec<_>>().join("\n")));
         assert!(outline.defines("f") && !outline.defines("g"));
     }
@@ -158,7 +164,7 @@ proptest! {
             std::sync::LazyLock::new(|| Languages::with(Default::default()).unwrap());
         for driver in DRIVERS {
             let outline = Outline::of(&text, LANGUAGES.get(driver.language).unwrap());
-            let kept = outline.without_trials(&["f".into()]);
+            let kept = outline.without_trials(&["f"]);
             prop_assert_eq!(kept.matches('\n').count(), text.matches('\n').count());
         }
     }

@@ -33,13 +33,13 @@ pub enum Dialect {
 
 impl Value {
     /// Whether a function in `dialect` that returns `given` has returned this value.
-    pub fn is_met_by(self, given: Self, dialect: Dialect, tolerance: Option<f64>) -> bool {
-        let given = given.as_unordered_as(&self, dialect);
+    pub fn accepts(self, given: Self, dialect: Dialect, tolerance: Option<f64>) -> bool {
+        let given = given.unordered_like(&self, dialect);
         self.normal(dialect).same(&given.normal(dialect), tolerance)
     }
 
     /// PHP has no sets, so there a list may stand for one.
-    fn as_unordered_as(self, expected: &Self, dialect: Dialect) -> Self {
+    fn unordered_like(self, expected: &Self, dialect: Dialect) -> Self {
         match (self, expected) {
             (Self::List(items), Self::Set(_)) if dialect == Dialect::Php => Self::Set(items),
             (given, _) => given,

@@ -49,6 +49,8 @@ pub struct Package {
     pub fixtures: Vec<Fixture>,
     /// Present where the cases are calls of a function.
     pub calls: Option<Calls>,
+    /// The files under `data/` that say how the samples are judged.
+    pub sample_settings: Vec<File>,
     /// For inputs that are generated.
     pub settings: Arc<Settings>,
     pub examples: Vec<Example>,
@@ -115,6 +117,7 @@ impl Package {
         }
         Ok(Self {
             calls,
+            sample_settings: data.iter().filter(|file| is_about_samples(file)).cloned().collect(),
             note: note(&manifest)
                 .filter(|_| card.is_none())
                 .map(|note| format!("{origin}: {note}")),
@@ -186,6 +189,12 @@ fn unwrapped(files: Vec<File>) -> Vec<File> {
         [root] if !files.iter().any(is_bare) => under(&files, root),
         _ => files,
     }
+}
+
+fn is_about_samples(file: &File) -> bool {
+    (file.folder() == "data" || file.path.starts_with("data/sample/"))
+        && matches!(file.extension(), "yaml" | "interaction")
+        && !file.path.contains(".files/")
 }
 
 fn note(manifest: &manifest::Manifest) -> Option<String> {

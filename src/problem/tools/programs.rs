@@ -7,9 +7,8 @@ use rayon::prelude::*;
 use super::{Tool, cuts};
 use crate::model::{Fault, Group, text};
 use crate::problem::author::{Author, Generated, Validity};
-use crate::problem::calls::returned_in;
 use crate::problem::package::{Package, clean_answer, clean_text};
-use crate::problem::{Error, Settings};
+use crate::problem::{Calls, Error, Settings};
 use crate::program::Machine;
 use crate::sandbox::{Exit, Outcome};
 
@@ -116,11 +115,10 @@ impl Author for Programs<'_> {
             "no answer: add a .ans file, or a solution in submissions/accepted".into(),
         ))?;
         let run = solver.run(&settings.arguments, settings.files.clone(), input.as_bytes())?;
-        let answer = clean_answer(&printed(solver, run)?, &settings.rule);
-        Ok(if solver.package.calls.is_some() {
-            returned_in(&answer).to_owned() + "\n"
-        } else {
-            answer
+        let output = printed(solver, run)?;
+        Ok(match solver.package.calls {
+            Some(_) => Calls::value_in(&output),
+            None => clean_answer(&output, &settings.rule),
         })
     }
 

@@ -166,7 +166,6 @@ impl<'a> UnitTests<'a> {
 
     /// What a kit's problem folder needs to run the public ones of these `cases`: their files, the
     /// files that those name, and a list in place of the solution. Empty if no test is public.
-    #[allow(dead_code, reason = "the kit is its only caller")]
     pub fn kit_files(&self, cases: &[Case]) -> Vec<File> {
         kit::files(&self.harness, cases)
     }

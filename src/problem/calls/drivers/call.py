@@ -1,5 +1,8 @@
 """Loads the files named as arguments, makes the call on standard input, and prints its value."""
 
+# Running a program, and outliving whatever it raises, is what this file is for.
+# ruff: noqa: S102, BLE001
+
 import _ast
 import io
 import os
@@ -23,7 +26,7 @@ def literal(value: object) -> str:
     """A subclass is written as its base, so that a Counter is a dictionary."""
     for kind in (bool, int, float, str):
         if isinstance(value, kind):
-            return kind.__repr__(value)  # type: ignore[arg-type]
+            return kind.__repr__(value)
     if isinstance(value, dict):
         return "{" + ", ".join(f"{literal(k)}: {literal(v)}" for k, v in value.items()) + "}"
     if isinstance(value, (list, tuple, set, frozenset)):
@@ -60,7 +63,7 @@ def load(path: str, names: dict[str, object]) -> list[BaseException]:
 
 def main() -> None:
     call = sys.stdin.buffer.read().decode()
-    answer, errors = (open(os.dup(stream), "w", encoding="utf-8") for stream in (1, 2))
+    answer, errors = (os.fdopen(os.dup(stream), "w", encoding="utf-8") for stream in (1, 2))
     os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
     sys.stdout = sys.stderr = Tail()
     # Python refuses to write a number of over 4300 digits unless it is told to.
