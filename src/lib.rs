@@ -19,6 +19,7 @@ mod grade;
 mod report;
 
 // 4
+mod edit;
 mod evaluate;
 
 // 3
@@ -36,6 +37,7 @@ mod compare;
 mod language;
 mod sandbox;
 mod store;
+mod trace;
 
 // 0
 mod model;

@@ -59,12 +59,15 @@ pub struct JudgingOptions {
     /// Judge as a contest would: no allowances, and nothing for a wrong format
     #[arg(long)]
     strict: bool,
+    /// Also look for the one edit that would mend each wrong program, at a few seconds each
+    #[arg(long)]
+    fixes: bool,
 }
 
 impl JudgingOptions {
     pub fn judging(&self) -> Judging {
-        let Self { seed, seed_file, no_cache, no_speed_ups, strict } = *self;
-        Judging { seed: seed.or(seed_file), no_cache, no_speed_ups, strict }
+        let Self { seed, seed_file, no_cache, no_speed_ups, strict, fixes } = *self;
+        Judging { seed: seed.or(seed_file), no_cache, no_speed_ups, strict, fixes }
     }
 }
 

@@ -39,6 +39,8 @@ pub struct Policy {
     pub exact_output: bool,
     pub skip_after_timeouts: bool,
     pub counterexamples: bool,
+    /// Whether to look for one-edit fixes. Only a command line asks for that.
+    pub fixes: bool,
     pub wrong_format_credit: f64,
     /// The problems that have a credit of their own, by id.
     format_credits: BTreeMap<String, f64>,
@@ -151,6 +153,7 @@ impl Config {
                 exact_output: judging.exact_output,
                 skip_after_timeouts: judging.skip_after_timeouts,
                 counterexamples: judging.counterexamples,
+                fixes: false,
                 wrong_format_credit: judging
                     .wrong_format_credit
                     .map_or(default_credit, |credit| credit.0),

@@ -11,6 +11,7 @@ use super::verdict;
 use crate::compare::{Transcript, Unclear, Wording, words_in};
 use crate::model::{Failure, Fault, Limits, Verdict, text};
 use crate::problem::{Calls, Case, Checker, Problem};
+use crate::program::Runnable;
 use crate::sandbox::{Job, Outcome, can_be_typed};
 
 /// A short limit is this share of the full one, and never less than the least.
@@ -221,4 +222,10 @@ impl<'r, 'a> CaseRunner<'r, 'a> {
         };
         Ok(JudgedRun { judgement, outcome, status_was_forgiven: false })
     }
+}
+
+/// The text that the program has to print from.
+pub fn wording(program: &Runnable) -> Wording {
+    let recipe = &program.recipe;
+    Wording::of(recipe.sources.iter().flat_map(|file| recipe.language.strings(file)))
 }

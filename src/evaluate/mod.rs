@@ -7,6 +7,7 @@
 mod answer;
 mod case_runner;
 mod counterexample;
+mod diagnosis;
 mod doubt;
 mod evaluation;
 mod examples;
@@ -19,11 +20,13 @@ mod restrictions;
 mod schedule;
 mod search;
 mod stress;
+mod symptom;
 #[cfg(test)]
 mod tests;
 mod unit_tests;
 mod unoptimised;
 mod verdict;
 
+pub use diagnosis::{Mutants, Survivor};
 pub use prepared::PreparedProblem;
 pub use stress::{StressLimits, Stressed};

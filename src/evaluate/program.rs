@@ -5,13 +5,14 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::case_runner::{CaseRunner, Time};
+use super::case_runner::{CaseRunner, Time, wording};
+use super::doubt;
 use super::evaluation::Evaluation;
 use super::fit::{Fit, OutputPlace};
 use super::judgement::Merit;
 use super::prepared::PreparedProblem;
 use super::record::is_constant;
-use super::{counterexample, doubt, restrictions, unoptimised};
+use super::restrictions;
 use crate::compare::{Wording, is_html};
 use crate::model::{
     Allowance, CaseResult, Fault, ProblemResult, ProgramRecord, Status, Verdict, text,
@@ -52,9 +53,13 @@ impl<'a> PreparedProblem<'a> {
     }
 
     pub(super) fn build(&self, source: &Source<'a>) -> Result<Built<'a>, Fault> {
+        self.builder.build(&self.recipe(source), &|allowance| self.permits(allowance))
+    }
+
+    pub(super) fn recipe(&self, source: &Source<'a>) -> Recipe<'a> {
         let mut recipe = Recipe::new(source);
         recipe.include(&self.problem.package.included(source.language), self.languages);
-        self.builder.build(&recipe, &|allowance| self.permits(allowance))
+        recipe
     }
 
     pub(super) fn plain_runner<'r>(
@@ -77,7 +82,8 @@ impl<'a> PreparedProblem<'a> {
             Ok(program) => program,
             Err(error) => {
                 let doubt = self.languages.doubt(source.language, &source.files, &error.log);
-                let result = self.without_cases(source, Status::CompileError, &error.log);
+                let mut result = self.without_cases(source, Status::CompileError, &error.log);
+                self.diagnose_build(source, &error.log, &mut result);
                 return Ok(ProblemResult { doubts: doubt.into_iter().collect(), ..result });
             }
         };
@@ -120,7 +126,7 @@ impl<'a> PreparedProblem<'a> {
             .and_then(|errors| recipe.language.missing_library.as_ref()?.capture(errors));
         let status =
             if cases.iter().all(|case| case.passed) { Status::Accepted } else { Status::Failed };
-        Ok(ProblemResult {
+        let mut result = ProblemResult {
             language: Some(recipe.language.id.clone()),
             allowances: allowances.into_iter().collect(),
             doubts,
@@ -128,15 +134,11 @@ impl<'a> PreparedProblem<'a> {
             ignores_input: is_constant(records)
                 && cases.iter().all(|case| case.verdict <= Verdict::WrongAnswer),
             missing_library: library.map(|name| text::head(name, 1, 60)),
-            // Feedback is a courtesy: trouble in finding it must not cost a grade.
-            counterexample: self
-                .policy
-                .counterexamples
-                .then(|| counterexample::find(&evaluation).ok()?)
-                .flatten(),
             cases,
             ..ProblemResult::new(self.problem.id(), status)
-        })
+        };
+        self.diagnose_runs(source, &evaluation, &mut result);
+        Ok(result)
     }
 
     /// Some machines do not show which files a program opens. One that may have failed for that
@@ -180,12 +182,6 @@ impl<'a> PreparedProblem<'a> {
             ..ProblemResult::new(self.problem.id(), status)
         }
     }
-}
-
-/// The text that the program has to print from.
-pub(super) fn wording(program: &Runnable) -> Wording {
-    let recipe = &program.recipe;
-    Wording::of(recipe.sources.iter().flat_map(|file| recipe.language.strings(file)))
 }
 
 /// Standard error on the smallest case, for a program that got nothing right.

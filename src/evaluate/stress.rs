@@ -4,11 +4,10 @@ use std::time::{Duration, Instant};
 
 use rayon::prelude::*;
 
-use super::case_runner::Time;
+use super::case_runner::{Time, wording};
 use super::counterexample::shrunk;
 use super::evaluation::Evaluation;
 use super::prepared::PreparedProblem;
-use super::program::wording;
 use crate::model::{Counterexample, Verdict};
 use crate::problem::Error;
 use crate::program::Source;

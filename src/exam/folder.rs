@@ -38,6 +38,7 @@ pub struct Judging {
     pub no_cache: bool,
     pub no_speed_ups: bool,
     pub strict: bool,
+    pub fixes: bool,
 }
 
 impl Judging {
@@ -87,6 +88,7 @@ impl Exam {
 
     pub fn with(mut self, judging: Judging) -> Self {
         self.config.seed = judging.seed.unwrap_or(self.config.seed);
+        self.config.policy.fixes = judging.fixes;
         if judging.strict {
             self.config.policy = self.config.policy.strictly();
         }

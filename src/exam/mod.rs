@@ -3,6 +3,8 @@
 mod comparing;
 mod correcting;
 mod deciding;
+mod fixing;
+mod fixtures;
 mod folder;
 mod grading;
 mod interrupt;
@@ -20,6 +22,7 @@ mod testing;
 
 pub use comparing::write_ranking;
 pub use deciding::{Change, Decided, fixed_score};
+pub use fixtures::Fixtures;
 pub use folder::{Exam, Judging, Observer};
 pub use grading::{Published, Workers};
 pub use problems::Loaded;

@@ -60,37 +60,59 @@ fn flag(kind: FlagKind, summary: String, answers: &Answers) -> Flag {
     Flag { kind, problem: answers[0].1.problem.clone(), summary, students: ids(answers) }
 }
 
+/// Students are grouped by the cause where they share one, and otherwise by what went wrong.
 fn mistakes(answers: &Answers) -> Vec<Mistake> {
-    let same_way = grouped(answers, |result| {
+    let mut left: Vec<_> =
+        answers.iter().filter(|(_, result)| result.counterexample.is_some()).copied().collect();
+    let mut mistakes = Vec::new();
+    let causes: [fn(&ProblemResult) -> Option<String>; 2] = [
+        |result| result.fix.as_ref().map(|fix| fix.cause.clone()),
+        |result| result.diagnosis.as_ref().map(|own| format!("a line that {}", own.cause)),
+    ];
+    for cause in causes {
+        for (summary, group) in
+            grouped(&left, cause).into_iter().filter(|(_, group)| group.len() > 1)
+        {
+            left.retain(|(_, result)| cause(result).as_ref() != Some(&summary));
+            mistakes.extend(mistake(&group, |_| summary));
+        }
+    }
+    let same_way = grouped(&left, |result| {
         let example = result.counterexample.as_ref()?;
-        Some((
-            &example.input,
-            example.verdict,
-            example.actual.split_whitespace().collect::<String>(),
-            crash(example),
-        ))
+        let actual: String = example.actual.split_whitespace().collect();
+        Some((&example.input, example.verdict, actual, crash(example)))
     });
-    let mistake = |group: Vec<(&Student, &ProblemResult)>| {
-        let counterexample = group.get(1).and(group[0].1.counterexample.clone())?;
-        let how = match counterexample.verdict {
-            Verdict::RuntimeError => "crashes",
-            Verdict::WrongFormat => "wrongly written",
-            _ => "wrong",
-        };
-        let summary = match counterexample.about.as_str() {
-            "" => format!("{how} on the same input"),
-            about if about.contains('=') => format!("{how} when {about}"),
-            about => format!("{how} on {about}"),
-        };
-        Some(Mistake {
-            problem: group[0].1.problem.clone(),
-            verdict: counterexample.verdict,
-            summary,
-            students: ids(&group),
-            counterexample,
-        })
+    mistakes.extend(same_way.values().filter_map(|group| mistake(group, what_happens)));
+    mistakes
+}
+
+/// `None` for a student alone.
+fn mistake(group: &Answers, summary: impl FnOnce(&Counterexample) -> String) -> Option<Mistake> {
+    let [(_, first), _, ..] = group else { return None };
+    let counterexample = first.counterexample.clone()?;
+    Some(Mistake {
+        problem: first.problem.clone(),
+        verdict: counterexample.verdict,
+        summary: summary(&counterexample),
+        students: ids(group),
+        counterexample,
+    })
+}
+
+fn what_happens(example: &Counterexample) -> String {
+    let how = match example.verdict {
+        Verdict::RuntimeError => "crashes",
+        Verdict::WrongFormat => "wrongly written",
+        Verdict::TimeLimit => "runs out of time",
+        Verdict::MemoryLimit => "runs out of memory",
+        Verdict::OutputLimit => "prints too much",
+        _ => "wrong",
     };
-    same_way.into_values().filter_map(mistake).collect()
+    match example.about.as_str() {
+        "" => format!("{how} on the same input"),
+        about if about.contains('=') => format!("{how} when {about}"),
+        about => format!("{how} on {about}"),
+    }
 }
 
 /// How a program crashed: its signal or status, and the last kind of error that it names.
@@ -142,8 +164,14 @@ fn copies(answers: &Answers, languages: &Languages) -> Vec<Flag> {
             count(group.len() - 1, "other")
         )
     };
-    let copied = groups.values().filter(|group| group.len() > 1);
+    let copied = groups.values().filter(|group| !is_one_hand_in(group));
     copied.map(|group| flag(FlagKind::Identical, summary(group), group)).collect()
+}
+
+/// Whether these are one student, or the members of a group that handed in together.
+fn is_one_hand_in(answers: &Answers) -> bool {
+    let entries = |at: usize| answers[at].0.origin.iter().flat_map(|origin| &origin.entries);
+    (1..answers.len()).all(|at| entries(at).any(|own| entries(0).any(|first| first == own)))
 }
 
 /// A program is otherwise right if it fails at most one case in twenty, or a single one.
@@ -191,4 +219,21 @@ fn missing_libraries(answers: &Answers) -> Vec<Flag> {
         .iter()
         .map(|(name, group)| flag(FlagKind::MissingLibrary, summary(name), group))
         .collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::model::{Origin, Status};
+
+    #[test]
+    fn members_of_a_group_are_one_hand_in() {
+        let result = ProblemResult::new("sum", Status::Accepted);
+        let [ann, bob, cy] = ["team-1", "team-1", "team-2"].map(|entry| Student {
+            origin: Some(Origin { entries: vec![entry.into()], ..Origin::default() }),
+            ..Student::default()
+        });
+        assert!(is_one_hand_in(&[(&ann, &result), (&bob, &result)]));
+        assert!(!is_one_hand_in(&[(&ann, &result), (&bob, &result), (&cy, &result)]));
+    }
 }

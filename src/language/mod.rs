@@ -121,6 +121,15 @@ impl Language {
         tokens.take(MOST_STRINGS).map(|token| text(&file.bytes[token.range])).collect()
     }
 
+    pub fn is_c_or_cpp(&self) -> bool {
+        matches!(&*self.id, "c" | "cpp")
+    }
+
+    /// Whether it runs the source itself, so that a build only checks it.
+    pub fn runs_source(&self) -> bool {
+        self.run.as_ref().is_some_and(|run| run.uses("{entry}"))
+    }
+
     pub fn is_header(&self, file: &File) -> bool {
         self.headers.iter().any(|extension| extension == file.extension())
     }

@@ -16,7 +16,7 @@ pub type Permits<'p> = &'p (dyn Fn(Allowance) -> bool + Sync);
 
 #[derive(Clone, Copy)]
 pub struct Builder<'a> {
-    machine: &'a Machine<'a>,
+    pub(super) machine: &'a Machine<'a>,
 }
 
 /// A repaired recipe to try.
@@ -123,7 +123,8 @@ impl<'a> Builder<'a> {
         self.compile(&Recipe::new(&source))
     }
 
-    fn compile(&self, recipe: &Recipe<'a>) -> Result<Built<'a>, Fault> {
+    /// Builds the recipe as it is.
+    pub fn compile(&self, recipe: &Recipe<'a>) -> Result<Built<'a>, Fault> {
         compile(recipe, &self.machine.store, |job| self.machine.run_compiler(recipe.language, job))
     }
 }

@@ -9,6 +9,7 @@ mod compile;
 mod find;
 mod java;
 mod machine;
+mod rebuild;
 mod recipe;
 mod runnable;
 mod runner;

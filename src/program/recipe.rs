@@ -120,7 +120,7 @@ impl<'a> Recipe<'a> {
     }
 
     /// The sources under the names that the compiler insists on.
-    pub(super) fn named_sources(&self) -> Vec<File> {
+    pub fn named_sources(&self) -> Vec<File> {
         let rename = |file: &File| {
             let stem = self.language.required_stem(file)?;
             let folder = file.path.strip_suffix(file.name())?;

@@ -1,3 +1,5 @@
+use std::collections::BTreeSet;
+
 use crate::cli::{Exit, Global, console};
 use crate::config::Policy;
 use crate::exam::{Exam, Judging, Loaded};
@@ -19,6 +21,12 @@ pub struct Check {
     /// Neither read nor write the cache
     #[arg(long)]
     no_cache: bool,
+    /// Also make small edits to the accepted solutions, and list those that no case catches
+    #[arg(long)]
+    mutants: bool,
+    /// Add the inputs that would catch those edits to the problem's fixtures
+    #[arg(long, requires = "mutants")]
+    keep: bool,
 }
 
 impl Check {
@@ -44,6 +52,9 @@ impl Check {
         policy.counterexamples = false;
         for problem in problems.chunks(1) {
             checks.extend(check_problem(&exam, problem, &policy, &machine)?);
+            if self.mutants {
+                checks.extend(self.check_mutants(&exam, problem, &policy, &machine)?);
+            }
         }
         machine.store.check()?;
         let with = |passed| checks.iter().filter(|check| check.passed == passed).count();
@@ -54,6 +65,36 @@ impl Check {
             with(None)
         ));
         Ok(if with(Some(false)) == 0 { Exit::Done } else { Exit::FoundFailure })
+    }
+
+    /// It fails where an input shows an edit wrong that the cases accept.
+    fn check_mutants(
+        &self,
+        exam: &Exam,
+        problem: &[Loaded],
+        policy: &Policy,
+        machine: &Machine,
+    ) -> anyhow::Result<Option<model::Check>> {
+        let fixtures = self.keep.then(|| exam.fixtures(&problem[0].0)).transpose()?;
+        // A flaw in the problem has just been reported.
+        let Ok(exam_problems) = exam.exam_problems(problem, policy, machine) else {
+            return Ok(None);
+        };
+        let mutants = exam_problems[0].prepared.as_ref().map_err(Fault::clone)?.mutants()?;
+        console::report(&terminal::mutants(&mutants));
+        let survivors = mutants.iter().flat_map(|own| &own.survivors);
+        let inputs: BTreeSet<_> = survivors.filter_map(|own| own.caught_by.as_ref()).collect();
+        match fixtures {
+            Some(fixtures) => {
+                for input in &inputs {
+                    console::say(format!("Kept as {}", fixtures.keep("mutant", input)?.display()));
+                }
+            }
+            None if inputs.is_empty() => {}
+            None => console::say("Add --keep to make these inputs fixtures."),
+        }
+        let passed = (!mutants.is_empty()).then_some(inputs.is_empty());
+        Ok(Some(model::Check::new("mutants", passed, "")))
     }
 }
 

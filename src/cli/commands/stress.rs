@@ -1,19 +1,16 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Context, bail};
-
 use super::generate::check_group;
 use crate::cli::input::random_seed;
 use crate::cli::{Exit, Global, console};
 use crate::evaluate::{StressLimits, Stressed};
-use crate::exam::Judging;
+use crate::exam::{Fixtures, Judging};
 use crate::grade::{Found, with_libraries};
 use crate::handin;
 use crate::model::text::{count, head};
 use crate::model::{Counterexample, Fault};
 use crate::report::terminal;
-use crate::store::{digest, replace_file};
 
 /// Try fresh random inputs until one fails, and print it shrunk
 #[derive(clap::Args)]
@@ -46,13 +43,7 @@ impl Stress {
     pub fn run(self, global: &Global) -> anyhow::Result<Exit> {
         let exam = global.exam_or_default()?.with(Judging::uncached());
         let problems = [exam.problem(&self.problem)?];
-        let data = exam.config.folder.join(problems[0].0.folder()).join("data");
-        if self.keep && !data.is_dir() {
-            bail!(
-                "--keep needs the folder {}; `judge init DIR` writes it for the card problems",
-                data.display()
-            );
-        }
+        let fixtures = self.keep.then(|| exam.fixtures(&problems[0].0)).transpose()?;
         let hand_in = handin::read_one(&self.path)?.read()?.remove(0).hand_in;
         let machine = exam.machine(&problems, &[])?;
         exam.start_sandbox(&machine)?;
@@ -77,9 +68,7 @@ impl Stress {
             Stressed::DoesNotBuild(log) => {
                 console::say(format!("compile-error\n{}", head(&log, 30, 3000)))
             }
-            Stressed::Failed { seed, smallest } => {
-                self.report(global, seed, smallest, data.join("secret"))?
-            }
+            Stressed::Failed { seed, smallest } => self.report(global, seed, smallest, fixtures)?,
         }
         Ok(Exit::FoundFailure)
     }
@@ -89,7 +78,7 @@ impl Stress {
         global: &Global,
         seed: u64,
         smallest: Option<Counterexample>,
-        fixtures: PathBuf,
+        fixtures: Option<Fixtures>,
     ) -> anyhow::Result<()> {
         let mut replay = ["judge", "stress", &self.problem, &self.path.to_string_lossy()]
             .map(String::from)
@@ -110,14 +99,11 @@ impl Stress {
         };
         console::report(&terminal::counterexample(&smallest));
         console::say(format!("\nReplay: {replay}"));
-        if !self.keep {
+        let Some(fixtures) = fixtures else {
             console::say("Add --keep to make it a fixture.");
             return Ok(());
-        }
-        let path = fixtures.join(format!("stress-{}.in", &digest(&smallest.input).to_hex()[..8]));
-        let written = std::fs::create_dir_all(&fixtures)
-            .and_then(|()| replace_file(&path, smallest.input.as_bytes()));
-        written.with_context(|| path.display().to_string())?;
+        };
+        let path = fixtures.keep("stress", &smallest.input)?;
         console::say(format!("Kept as {}", path.display()));
         Ok(())
     }

@@ -4,6 +4,7 @@ mod audit;
 mod changes;
 mod class;
 mod explain;
+mod mutants;
 mod page;
 mod parts;
 mod program;
@@ -16,6 +17,7 @@ pub use changes::changes;
 pub use class::class;
 pub use explain::explain;
 pub(super) use explain::reasons;
+pub use mutants::mutants;
 pub use program::program;
 pub use similar::{ranking, similarity};
 

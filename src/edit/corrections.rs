@@ -1,0 +1,44 @@
+//! Edits on the line that a compiler complains of: its own suggestion, a near name, a stray word.
+
+use std::collections::BTreeSet;
+
+use super::code::Code;
+use super::line_edit::Edit;
+use super::missing::Hint;
+use crate::language::Kind;
+
+/// How alike, from 0 to 1, two names must be for one to be a slip of the hand for the other.
+const ALIKE: f32 = 0.75;
+
+pub fn corrections(code: &Code, hint: Hint) -> Vec<Edit> {
+    let quoted: Vec<_> = hint.quoted().collect();
+    let is_name = |kind| matches!(kind, Kind::Name | Kind::Keyword);
+    let idioms = Code::new(super::missing::idioms(code), code.language);
+    let names = code.words.iter().chain(&idioms.words).filter(|word| is_name(word.kind));
+    let names: BTreeSet<_> = names.map(|word| word.text).collect();
+    let suggested = quoted.last().filter(|_| hint.message.contains("did you mean"));
+
+    let mut edits = Vec::new();
+    for at in (0..code.words.len()).filter(|&at| Some(code.words[at].line) == hint.line) {
+        let word = code.word(at);
+        edits.extend(suggested.filter(|_| quoted[0] == word).and_then(|new| code.replace(at, new)));
+        let is_lone = code.words.iter().filter(|other| other.text == word).count() == 1;
+        if code.words[at].kind == Kind::Name && is_lone {
+            let lower = word.to_lowercase();
+            let is_near = |name: &&&str| {
+                similar::TextDiff::from_chars(&lower, &name.to_lowercase()).ratio() >= ALIKE
+            };
+            edits.extend(names.iter().filter(is_near).filter_map(|name| code.replace(at, name)));
+        }
+        let is_unpaired = matches!(word, ")" | "]" | "}") && code.words[at].partner.is_none();
+        if is_unpaired && code.before(at) == word || word == ";" && code.word(at + 1) == "else" {
+            edits.extend(code.remove(at, at, &format!("a `{word}` too many")));
+        }
+        match (word, code.heading(at)) {
+            ("=", Some("if" | "elif" | "while")) => edits.extend(code.replace(at, "==")),
+            (",", Some("for")) if !code.is_python() => edits.extend(code.replace(at, ";")),
+            _ => {}
+        }
+    }
+    edits
+}

@@ -1,0 +1,24 @@
+//! Small edits of a source, listed from its tokens. Nothing here builds or runs a program.
+//!
+//! [`Code`] is a source as words. From it come the edits that undo common `slips`, those that put
+//! back a `missing` word, the `corrections` that a compiler calls for, and those that change the
+//! `strings` it prints. `batch` joins many edited copies for one build, and `loops` makes a
+//! program say which loop it is in.
+
+pub mod batch;
+mod code;
+mod corrections;
+mod line_edit;
+pub mod loops;
+mod missing;
+mod slips;
+mod strings;
+#[cfg(test)]
+mod tests;
+
+pub use code::Code;
+pub use corrections::corrections;
+pub use line_edit::Edit;
+pub use missing::{Hint, insertions};
+pub use slips::{mutations, slips};
+pub use strings::rewordings;

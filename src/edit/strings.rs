@@ -1,0 +1,108 @@
+//! Edits inside strings: a format, a separator, or the words that a program prints.
+
+use std::ops::Range;
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use super::code::Code;
+use super::line_edit::Edit;
+use crate::language::Kind;
+
+/// The parts of a string that are not printed as they stand.
+static PLACEHOLDER: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"%[-0-9]*(?:\.[0-9]*)?l*[a-zA-Z]|\\.|\{[^{}]*\}").expect("valid"));
+
+/// How many new wordings are tried for one string.
+const MOST_WORDINGS: usize = 8;
+
+/// The bytes between the quotes of word `at`, if it is a string.
+fn inside_quotes(code: &Code, at: usize) -> Option<Range<usize>> {
+    let word = code.words.get(at).filter(|word| word.kind == Kind::String && !word.is_directive)?;
+    let (open, close) = (word.text.find(['"', '\''])?, word.text.rfind(['"', '\''])?);
+    (open < close).then(|| word.range.start + open + 1..word.range.start + close)
+}
+
+pub(super) fn formats(code: &Code, at: usize) -> Vec<Edit> {
+    let Some(inside) = inside_quotes(code, at) else { return vec![] };
+    let mut edits = Vec::new();
+    for found in PLACEHOLDER.find_iter(&code.text[inside.clone()]) {
+        let others: &[&str] = match found.as_str() {
+            "\\n" => &["", " "],
+            "%c" => &[" %c", "%d", "%s"],
+            "%s" => &["%c", "%[^\\n]"],
+            own if own.starts_with('%') && own.ends_with('f') => {
+                &["%d", "%f", "%lf", "%.0f", "%.1f", "%.2f", "%.3f", "%.4f"]
+            }
+            own if own.starts_with('%') => &["%d", "%lld", "%f", "%c", "%02d"],
+            _ => &[],
+        };
+        let bytes = inside.start + found.start()..inside.start + found.end();
+        edits.extend(others.iter().map(|other| {
+            let cause = match other.trim() {
+                "" => "a line break too many".into(),
+                _ => format!("`{}` for `{other}`", found.as_str()),
+            };
+            code.edit(at, bytes.clone(), other, cause)
+        }));
+    }
+    if code.before(at) == "(" && !code.before(at - 1).ends_with("scanf") {
+        for (separator, cause) in [("\\n", "a missing line break"), (" ", "a missing space")] {
+            let ends = [inside.end, inside.start];
+            edits.extend(ends.map(|end| code.edit(at, end..end, separator, cause)));
+        }
+    }
+    edits.into_iter().flatten().collect()
+}
+
+/// Edits that make the string which printed the first wrong character say what was expected.
+pub fn rewordings(code: &Code, expected: &str, actual: &str) -> Vec<Edit> {
+    let spaced = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");
+    let (expected, actual) = (spaced(expected), spaced(actual));
+    let alike = expected.chars().zip(actual.chars()).take_while(|(a, b)| a == b);
+    let agreed: usize = alike.map(|(c, _)| c.len_utf8()).sum();
+
+    let mut edits = Vec::new();
+    for at in 0..code.words.len() {
+        for bytes in inside_quotes(code, at).into_iter().flat_map(|all| fixed_parts(code, all)) {
+            let part = spaced(&code.text[bytes.clone()]);
+            let mut starts = agreed.saturating_sub(part.len())..=agreed + 1;
+            let is_printed_at =
+                |start: &usize| actual.get(*start..).is_some_and(|rest| rest.starts_with(&part));
+            let Some(start) = starts.find(is_printed_at) else { continue };
+            let wanted = expected.get(start.min(agreed)..).unwrap_or_default();
+            let reworded =
+                |new| code.edit(at, bytes.clone(), new, "other words than were asked for");
+            edits.extend(beginnings(wanted, part.len()).into_iter().filter_map(reworded));
+        }
+    }
+    edits
+}
+
+/// The stretches of a string between its placeholders, without the spaces around them.
+fn fixed_parts(code: &Code, inside: Range<usize>) -> Vec<Range<usize>> {
+    let text = &code.text[inside.clone()];
+    let placeholders = PLACEHOLDER.find_iter(text).map(|found| found.range());
+    let (mut parts, mut start) = (Vec::new(), 0);
+    for next in placeholders.chain(std::iter::once(text.len()..text.len())) {
+        let part = &text[start..next.start];
+        let end = inside.start + start + part.trim_end().len();
+        parts.extend((!part.trim().is_empty()).then(|| end - part.trim().len()..end));
+        start = next.end;
+    }
+    parts
+}
+
+/// The beginnings of `text` that split no word and need no escape, nearest in length first.
+fn beginnings(text: &str, length: usize) -> Vec<&str> {
+    let is_in_word = |end: usize| {
+        text[..end].ends_with(char::is_alphanumeric)
+            && text[end..].starts_with(char::is_alphanumeric)
+    };
+    let longest = text.find(['"', '\\']).unwrap_or(text.len()).min(length + 60);
+    let mut ends: Vec<_> =
+        (0..=longest).filter(|&end| text.is_char_boundary(end) && !is_in_word(end)).collect();
+    ends.sort_by_key(|end| end.abs_diff(length));
+    ends.truncate(MOST_WORDINGS);
+    ends.into_iter().chain([0]).map(|end| &text[..end]).collect()
+}

@@ -1,0 +1,194 @@
+//! The line where a program goes wrong, from a traceback or from a run of a watched copy.
+
+use super::own_file::OwnFiles;
+use crate::edit::{Code, loops};
+use crate::evaluate::PreparedProblem;
+use crate::evaluate::case_runner::{CaseRunner, Time};
+use crate::evaluate::counterexample::FailedRun;
+use crate::evaluate::fit::Fit;
+use crate::evaluate::judgement::Merit;
+use crate::model::{Diagnosis, Fault, File, Limits, Size, Verdict, text};
+use crate::program::{Recipe, Runnable, Source};
+use crate::sandbox::{Job, Outcome};
+use crate::trace::{Finding, Place, compiler, sanitizer, traceback};
+
+/// Only the checks whose findings are bugs in any program. `-Og` keeps each line its own, and lets
+/// the compiler see which variables may be unset.
+const SANITIZED: &[&str] = &[
+    "-Og",
+    "-g1",
+    "-fsanitize=address,bounds,signed-integer-overflow,integer-divide-by-zero,null,vla-bound,return",
+    "-fno-sanitize-recover=bounds,integer-divide-by-zero,null",
+    "-D_GLIBCXX_ASSERTIONS",
+    "-Wuninitialized",
+    "-Wformat",
+    "-fno-diagnostics-show-caret",
+];
+
+const SANITIZER_OPTIONS: &str =
+    "ASAN_OPTIONS=detect_leaks=0:handle_abort=1:handle_sigill=1:print_legend=0";
+
+/// With a small stack, endless calls overflow it before they use up the memory.
+const WITH_SMALL_STACK: [&str; 4] = ["/bin/sh", "-c", "ulimit -s 65536; exec \"$@\"", "sh"];
+
+/// The sanitizer's own needs.
+const MORE_MEMORY: Size = Size::mib(256);
+
+/// A first value that no program would choose, and how many variables are tried with it.
+const ODD_VALUE: &str = "77";
+const MOST_VARIABLES: usize = 2;
+
+const LONGEST_DETAIL: usize = 200;
+
+pub fn of_build(prepared: &PreparedProblem, source: &Source, log: &str) -> Option<Diagnosis> {
+    let files = OwnFiles::of(prepared, source, &Recipe::new(source));
+    diagnosis(&files, compiler::first_error(log)?, false)
+}
+
+/// A crash is explained before a wrong answer, as its line is the surer.
+pub fn of_runs<'a>(
+    source: &Source<'a>,
+    runner: &CaseRunner<'_, 'a>,
+    failures: &[FailedRun],
+) -> Result<Option<Diagnosis>, Fault> {
+    let files = OwnFiles::of(runner.prepared, source, &runner.fit.program.recipe);
+    let mut failures: Vec<_> =
+        failures.iter().filter(|failed| failed.run.judgement.merit() == Merit::Wrong).collect();
+    failures.sort_by_key(|failed| failed.run.judgement.verdict() == Verdict::WrongAnswer);
+    let mut search = Search { runner, files, sanitized: None };
+    for failed in failures {
+        if let Some(found) = search.explain(failed)? {
+            return Ok(Some(found));
+        }
+    }
+    Ok(None)
+}
+
+/// At the innermost place that is in one of the student's files.
+fn diagnosis(files: &OwnFiles, finding: Finding, secret: bool) -> Option<Diagnosis> {
+    let (file, line) =
+        finding.places.iter().find_map(|place| Some((files.at(place)?, place.line)))?;
+    Some(Diagnosis {
+        file: file.handed_in.path.clone(),
+        line,
+        summary: format!("line {line} {}", text::head(&finding.detail, 1, LONGEST_DETAIL)),
+        cause: finding.cause.into(),
+        secret,
+    })
+}
+
+struct Search<'s, 'r, 'a> {
+    runner: &'s CaseRunner<'r, 'a>,
+    files: OwnFiles<'s>,
+    /// Built when it is first needed.
+    sanitized: Option<Sanitized<'a>>,
+}
+
+#[derive(Clone)]
+struct Sanitized<'a> {
+    /// `None` where the sanitizer's libraries are not installed.
+    program: Option<Runnable<'a>>,
+    warnings: String,
+}
+
+impl<'a> Search<'_, '_, 'a> {
+    fn explain(&mut self, failed: &FailedRun) -> Result<Option<Diagnosis>, Fault> {
+        let is_native = self.runner.fit.program.recipe.language.is_c_or_cpp();
+        let verdict = failed.run.judgement.verdict();
+        let mut found = match verdict {
+            Verdict::TimeLimit | Verdict::OutputLimit => self.stuck_loop(failed)?,
+            Verdict::WrongAnswer => None,
+            _ => traceback::read(&text::decode(&failed.run.outcome.stderr)),
+        };
+        if found.is_none() && is_native {
+            found = self.native_fault(failed)?;
+        }
+        if found.is_none() && verdict == Verdict::MemoryLimit {
+            found = self.stuck_loop(failed)?;
+        }
+        Ok(found.and_then(|found| diagnosis(&self.files, found, failed.is_secret(self.runner))))
+    }
+
+    fn stuck_loop(&self, failed: &FailedRun) -> Result<Option<Finding>, Fault> {
+        let (program, builder) = (&self.runner.fit.program, self.runner.prepared.builder);
+        let Some(file) = self.files.suspect(None) else { return Ok(None) };
+        let marked = loops::marked(&Code::new(&file.built.text(), program.recipe.language));
+        let Some(marked) = marked else { return Ok(None) };
+        let Ok(marked) = builder.with_source(program, File::new(&*file.built.path, marked))? else {
+            return Ok(None);
+        };
+        let mut job = self.job(marked, failed, Time::Short);
+        // An interpreter spends much of a short limit on starting.
+        job.limits = job.limits.with_time(job.limits.cpu * 2);
+        let outcome = self.runner.execute(job)?;
+        let line = loops::stuck(&text::decode(&outcome.stderr)).filter(|_| !outcome.succeeded());
+        let cause = "starts the loop that was still running when the program was stopped";
+        Ok(line.map(|line| Finding::new(vec![file.place(line)], cause)))
+    }
+
+    fn native_fault(&mut self, failed: &FailedRun) -> Result<Option<Finding>, Fault> {
+        let Sanitized { program, warnings } = self.sanitized()?;
+        let verdict = failed.run.judgement.verdict();
+        let source = |place: &Place| {
+            let text = self.files.at(place)?.built.text();
+            text.lines().nth(place.line.checked_sub(1)?).map(str::to_owned)
+        };
+        let report = program.map(|program| self.run_sanitized(program, failed)).transpose()?;
+        let stderr = report.as_ref().map(|report| text::decode(&report.stderr)).unwrap_or_default();
+        // Only the small stack overflowed, if the real run came to an answer.
+        let is_real = verdict != Verdict::WrongAnswer || !stderr.contains(": stack-overflow");
+        match sanitizer::read(&stderr, source).filter(|_| is_real) {
+            None => {
+                Ok(self.unset_variable(&warnings, failed)?.or(compiler::wrong_format(&warnings)))
+            }
+            found => Ok(found),
+        }
+    }
+
+    fn sanitized(&mut self) -> Result<Sanitized<'a>, Fault> {
+        if let Some(built) = &self.sanitized {
+            return Ok(built.clone());
+        }
+        let recipe = &self.runner.fit.program.recipe;
+        let (built, warnings) = self.runner.prepared.builder.with_flags(recipe, SANITIZED)?;
+        Ok(self.sanitized.insert(Sanitized { program: built.ok(), warnings }).clone())
+    }
+
+    fn run_sanitized(&self, program: Runnable<'a>, failed: &FailedRun) -> Result<Outcome, Fault> {
+        let time = if failed.run.outcome.timed_out() { Time::Short } else { Time::Full };
+        let mut job = self.job(program, failed, time);
+        job.command.splice(..0, WITH_SMALL_STACK.map(String::from));
+        job.environment.push(SANITIZER_OPTIONS.into());
+        job.limits = Limits { memory: job.limits.memory + MORE_MEMORY, ..job.limits };
+        self.runner.execute(job)
+    }
+
+    /// The compiler only suspects it. A first value that changes the run proves it.
+    fn unset_variable(&self, warnings: &str, failed: &FailedRun) -> Result<Option<Finding>, Fault> {
+        let (program, builder) = (&self.runner.fit.program, self.runner.prepared.builder);
+        for unset in compiler::maybe_unset(warnings).into_iter().take(MOST_VARIABLES) {
+            let Some(file) = self.files.at(&unset.declared) else { continue };
+            let text = file.built.text();
+            let code = Code::new(&text, program.recipe.language);
+            let edit = code.initialise(&unset.name, unset.declared.line, ODD_VALUE);
+            let Some(edited) = edit.and_then(|edit| edit.apply(&text)) else { continue };
+            let Ok(edited) = builder.with_source(program, File::new(&*file.built.path, edited))?
+            else {
+                continue;
+            };
+            let before = &failed.run.outcome;
+            let time = if before.timed_out() { Time::Short } else { Time::Full };
+            let after = self.runner.execute(self.job(edited, failed, time))?;
+            let has_ended = before.stop.is_none() || after.stop.is_none();
+            if has_ended && (after.exit, &after.stdout) != (before.exit, &before.stdout) {
+                return Ok(Some(unset.finding));
+            }
+        }
+        Ok(None)
+    }
+
+    fn job(&self, program: Runnable<'a>, failed: &FailedRun, time: Time) -> Job {
+        let fit = Fit { program, ..self.runner.fit.clone() };
+        self.runner.with(fit).job(&failed.case, time)
+    }
+}

@@ -1,0 +1,145 @@
+//! The line of a bug, its one-edit fix, and the edits that test the cases.
+
+use serde_json::Value;
+
+use crate::support::{Exam, grades, have, result, shipped};
+
+#[track_caller]
+fn says(exam: &Exam, name: &str, source: &str, summary: &str) {
+    let result = exam.test("next", name, source);
+    let diagnosis = &result["diagnosis"];
+    assert!(diagnosis["summary"].as_str().is_some_and(|own| own.starts_with(summary)), "{source}\n{diagnosis}");
+    assert_eq!(diagnosis["file"], name);
+}
+
+/// A C program that has read `n` by the end of line 2.
+fn c(rest: &str) -> String {
+    format!("#include <stdio.h>\nint main() {{ int n; scanf(\"%d\", &n);\n{rest}\n}}\n")
+}
+
+fn fix(exam: &Exam, name: &str, source: &str) -> Value {
+    exam.write(name, source);
+    exam.judge(&format!("test next {name} --fixes --json fix.json")).exits(1);
+    let results: Value = serde_json::from_str(&exam.read("fix.json")).unwrap();
+    results["students"][0]["problems"][0]["fix"].clone()
+}
+
+#[test]
+fn a_crash_gets_its_line() {
+    let exam = Exam::next("");
+    says(&exam, "a.py", "n = int(input())\nprint([0][n])", "line 2 uses an index that is out");
+    says(&exam, "a.c", &c("printf(\"%d\", n / (n - 1));"), "line 3 divides by zero");
+    let cpp = "#include <stdlib.h>\n#include <string>\nvoid main() {\nstd::string().at(3); }";
+    says(&exam, "a.cpp", cpp, "line 4 uses an index that is out");
+    if have(&["javac", "php", "node"]) {
+        let java = "public class Next { public static void main(String[] a) {\nInteger.parseInt(\"x\"); } }";
+        says(&exam, "my-work.java", java, "line 2 takes something for a number");
+        says(&exam, "a.php", "<?php\necho intdiv(1, 0);", "line 2 divides by zero");
+        says(&exam, "a.js", "let a;\na.b;", "line 2 uses a value that is not there");
+    }
+}
+
+#[test]
+fn a_wrong_answer_in_c_gets_a_line_only_for_a_fault_that_was_seen() {
+    let exam = Exam::next("");
+    let beyond = c("static int a[1]; a[0] = n;\nfor (int i = 0; i <= (n > 0); i++) n += a[i];\nprintf(\"%d\", -n);");
+    says(&exam, "a.c", &beyond, "line 4 reads `a[1]`, but `a` has 1 element");
+    let unset = c("int sum;\nfor (int i = 0; i < n; i++) sum += i;\nprintf(\"%d\", sum);");
+    says(&exam, "a.c", &unset, "line 4 reads `sum` before it is set");
+    // The compiler suspects `m`, which every case sets.
+    let set = c("int m;\nfor (int i = 0; i < n; i++) if (getchar()) m = i;\nprintf(\"%d\", m);");
+    assert_eq!(exam.test("next", "a.c", set)["diagnosis"], Value::Null);
+}
+
+#[test]
+fn a_program_that_never_ends_gets_its_loop_and_an_input() {
+    let exam = Exam::next("[limits]\ntime = 0.3");
+    let nested = c("for (int i = 0; i < 200000; i++) n ^= 2;\nwhile (n)\nfor (int i = 0; i < 3; i++) n |= 1;");
+    says(&exam, "a.c", &nested, "line 4 starts the loop");
+    let source = "n = int(input())\nwhile n == 99:\n    for i in 1, 2: pass\nprint(n + 1)";
+    says(&exam, "a.py", source, "line 2 starts the loop");
+    assert_eq!(exam.test("next", "a.py", source)["counterexample"]["input"], "99\n");
+}
+
+#[test]
+fn a_student_sees_the_line_but_no_hidden_value_and_no_fix() {
+    let exam = Exam::next("");
+    exam.write("problems/next/data/secret/3.in", "8675309\n");
+    exam.write("problems/next/data/secret/3.ans", "8675310\n");
+    exam.write("submissions/ann/next.py", "n = int(input())\nif n > 99: {}[n]\nprint(n + 1)\n");
+    let results = exam.grade("--fixes");
+    let result = result(&results, "ann", "next");
+    assert!(result["diagnosis"]["summary"].as_str().unwrap().contains("8675309"));
+    let page = exam.read("results/feedback/ann.html");
+    assert!(!page.contains("8675309") && !page.contains(result["fix"]["cause"].as_str().unwrap()));
+}
+
+#[test]
+fn one_edit_is_found_in_the_students_own_text() {
+    let exam = Exam::next("");
+    let short = c("int s = 0;\r\nfor (int i = 0; i < n; i++) s++;\r\nprintf(\"%d\", s);");
+    let found = fix(&exam, "a.c", &short);
+    assert_eq!((&found["line"], &found["score"]), (&4.into(), &100.0.into()));
+    assert_eq!(found["after"], "for (int i = 0; i <= n; i++) s++;");
+    assert_eq!(fix(&exam, "a.c", &c("n++\nprintf(\"%d\", n);"))["after"], "n++;");
+    assert_eq!(fix(&exam, "a.py", "print(int(input()) - 1)")["cause"], "`-` for `+`");
+    assert_eq!(fix(&exam, "a.py", "n = int(input()\nprint(n + 1)")["after"], "n = int(input())");
+}
+
+/// `next` with a solver, and a generator that makes 1 for the exam and 500 from small seeds.
+fn with_generator() -> Exam {
+    let exam = Exam::next("");
+    let generator = "import sys\nprint(500 if int(sys.argv[1]) < 100 else 1)";
+    exam.write("problems/next/generator.py", generator);
+    exam.write("problems/next/submissions/accepted/a.c", c("printf(\"%d\", n + 1);"));
+    exam
+}
+
+#[test]
+fn an_edit_that_passes_the_cases_but_not_fresh_inputs_is_no_fix() {
+    let source = c("printf(\"%d\", (n + 1) % 100);");
+    assert!(fix(&Exam::next(""), "a.c", &source).is_object());
+    assert_eq!(fix(&with_generator(), "a.c", &source), Value::Null);
+}
+
+#[test]
+fn an_edit_that_no_case_catches_gets_a_fixture() {
+    let exam = with_generator();
+    let solution = c("printf(\"%d\", n > 99 ? 1 + n : ++n);");
+    exam.write("problems/next/submissions/accepted/a.c", solution);
+    exam.judge("check next --mutants --keep").exits(1).says("n > 99 ? 1 - n").says("Kept as");
+    exam.judge("check next --mutants").exits(0).says("n >= 99");
+}
+
+#[test]
+fn a_class_is_grouped_by_cause_and_keeps_its_scores() {
+    let exam = Exam::next("");
+    exam.write("submissions/ann/next.py", "print(int(input()) - 1)");
+    exam.write("submissions/bob/next.py", "n = int(input())\nprint(1 - n)");
+    exam.write("submissions/cy/next.py", "print([][0])");
+    exam.write("submissions/di/next.c", c("int a[2] = {0};\nprintf(\"%d\", a[n + 999999]);"));
+    let (plain, fixed) = (exam.grade(""), exam.grade("--fixes"));
+    assert_eq!(grades(&plain), grades(&fixed));
+    let mistakes = fixed["insights"]["mistakes"].as_array().unwrap().iter();
+    let mistakes: Vec<_> = mistakes.map(|own| format!("{} {}", own["summary"], own["students"])).collect();
+    assert_eq!(mistakes, [
+        r#""`-` for `+`" ["ann","bob"]"#,
+        r#""a line that uses an index that is out of range" ["cy","di"]"#,
+    ]);
+}
+
+#[test]
+fn each_bug_gets_one_input_and_the_dearest_comes_first() {
+    let exam = Exam::of(&["card-flip"], "");
+    let one = shipped("problems/card-flip/submissions/wrong_answer/top-down.c");
+    assert_eq!(exam.test("card-flip", "a.c", &one)["other_counterexamples"], Value::Null);
+    let three = one.replace("++test", "1").replace("cards)) return 0;", "cards)) __builtin_trap();");
+    let result = exam.test("card-flip", "a.c", &three);
+    let input = |example: &Value| example["input"].as_str().unwrap().to_owned();
+    let others = result["other_counterexamples"].as_array().unwrap();
+    let mut all: Vec<_> = others.iter().chain([&result["counterexample"]]).map(input).collect();
+    all.dedup();
+    assert_eq!(all.len(), 3, "{all:?}");
+    assert_eq!(result["counterexample"]["verdict"], "wrong-answer");
+    assert!(others.iter().any(|example| example["verdict"] == "runtime-error"));
+}
