@@ -9,6 +9,7 @@ mod cache;
 mod commands;
 mod decisions;
 mod functions;
+mod diagnosis;
 mod grading;
 mod guides;
 mod hand_ins;
