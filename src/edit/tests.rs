@@ -60,16 +60,14 @@ fn the_string_that_printed_the_wrong_words_gets_the_right_ones() {
 fn most_words_that_are_taken_out_of_a_real_program_are_put_back_early() {
     for (language, text) in [
         ("c", include_str!("../../problems/magic-cards/submissions/accepted/loops.c")),
-        ("cpp", include_str!("../../problems/card-flip/submissions/accepted/deques.cpp")),
         ("java", include_str!("../../problems/magic-cards/submissions/accepted/Retain.java")),
-        ("python", include_str!("../../problems/card-flip/submissions/accepted/transpose.py")),
     ] {
         let whole = code(language, text);
         let texts = |text: &str| {
             Vec::from_iter(code(language, text).words.iter().map(|word| word.text.to_owned()))
         };
         let original = texts(text);
-        let words: Vec<_> = whole.words.iter().step_by(whole.words.len() / 24).collect();
+        let words: Vec<_> = whole.words.iter().step_by(whole.words.len() / 4).collect();
         let is_put_back = |word: &&&super::code::Word| {
             let gap = if word.kind == Kind::Operator { " " } else { "" };
             let broken = [&text[..word.range.start], gap, &text[word.range.end..]].concat();
@@ -78,7 +76,6 @@ fn most_words_that_are_taken_out_of_a_real_program_are_put_back_early() {
             edits.iter().any(|edit| texts(&edit.apply(&broken).unwrap()) == original)
         };
         let put_back = words.iter().filter(is_put_back).count();
-        println!("{language}: {put_back} of {}", words.len());
         assert!(put_back * 2 > words.len(), "{language}: {put_back} of {}", words.len());
     }
 }

@@ -12,7 +12,7 @@ use super::fit::{Fit, OutputPlace};
 use super::judgement::Merit;
 use super::prepared::PreparedProblem;
 use super::record::is_constant;
-use super::restrictions;
+use super::{restrictions, unoptimised};
 use crate::compare::{Wording, is_html};
 use crate::model::{
     Allowance, CaseResult, Fault, ProblemResult, ProgramRecord, Status, Verdict, text,

@@ -3,7 +3,6 @@
 mod comparing;
 mod correcting;
 mod deciding;
-mod fixing;
 mod fixtures;
 mod folder;
 mod grading;

@@ -8,7 +8,10 @@ use crate::support::{Exam, grades, have, result, shipped};
 fn says(exam: &Exam, name: &str, source: &str, summary: &str) {
     let result = exam.test("next", name, source);
     let diagnosis = &result["diagnosis"];
-    assert!(diagnosis["summary"].as_str().is_some_and(|own| own.starts_with(summary)), "{source}\n{diagnosis}");
+    assert!(
+        diagnosis["summary"].as_str().is_some_and(|own| own.starts_with(summary)),
+        "{source}\n{diagnosis}"
+    );
     assert_eq!(diagnosis["file"], name);
 }
 
@@ -42,7 +45,9 @@ fn a_crash_gets_its_line() {
 #[test]
 fn a_wrong_answer_in_c_gets_a_line_only_for_a_fault_that_was_seen() {
     let exam = Exam::next("");
-    let beyond = c("static int a[1]; a[0] = n;\nfor (int i = 0; i <= (n > 0); i++) n += a[i];\nprintf(\"%d\", -n);");
+    let beyond = c(
+        "static int a[1]; a[0] = n;\nfor (int i = 0; i <= (n > 0); i++) n += a[i];\nprintf(\"%d\", -n);",
+    );
     says(&exam, "a.c", &beyond, "line 4 reads `a[1]`, but `a` has 1 element");
     let unset = c("int sum;\nfor (int i = 0; i < n; i++) sum += i;\nprintf(\"%d\", sum);");
     says(&exam, "a.c", &unset, "line 4 reads `sum` before it is set");
@@ -54,7 +59,9 @@ fn a_wrong_answer_in_c_gets_a_line_only_for_a_fault_that_was_seen() {
 #[test]
 fn a_program_that_never_ends_gets_its_loop_and_an_input() {
     let exam = Exam::next("[limits]\ntime = 0.3");
-    let nested = c("for (int i = 0; i < 200000; i++) n ^= 2;\nwhile (n)\nfor (int i = 0; i < 3; i++) n |= 1;");
+    let nested = c(
+        "for (int i = 0; i < 200000; i++) n ^= 2;\nwhile (n)\nfor (int i = 0; i < 3; i++) n |= 1;",
+    );
     says(&exam, "a.c", &nested, "line 4 starts the loop");
     let source = "n = int(input())\nwhile n == 99:\n    for i in 1, 2: pass\nprint(n + 1)";
     says(&exam, "a.py", source, "line 2 starts the loop");
@@ -86,10 +93,10 @@ fn one_edit_is_found_in_the_students_own_text() {
     assert_eq!(fix(&exam, "a.py", "n = int(input()\nprint(n + 1)")["after"], "n = int(input())");
 }
 
-/// `next` with a solver, and a generator that makes 1 for the exam and 500 from small seeds.
+/// `next` with a solver, and a generator whose one large input the exam's seed happens to miss.
 fn with_generator() -> Exam {
     let exam = Exam::next("");
-    let generator = "import sys\nprint(500 if int(sys.argv[1]) < 100 else 1)";
+    let generator = "import sys\nprint(500 if int(sys.argv[1]) % 16 == 0 else 1)";
     exam.write("problems/next/generator.py", generator);
     exam.write("problems/next/submissions/accepted/a.c", c("printf(\"%d\", n + 1);"));
     exam
@@ -121,11 +128,15 @@ fn a_class_is_grouped_by_cause_and_keeps_its_scores() {
     let (plain, fixed) = (exam.grade(""), exam.grade("--fixes"));
     assert_eq!(grades(&plain), grades(&fixed));
     let mistakes = fixed["insights"]["mistakes"].as_array().unwrap().iter();
-    let mistakes: Vec<_> = mistakes.map(|own| format!("{} {}", own["summary"], own["students"])).collect();
-    assert_eq!(mistakes, [
-        r#""`-` for `+`" ["ann","bob"]"#,
-        r#""a line that uses an index that is out of range" ["cy","di"]"#,
-    ]);
+    let mistakes: Vec<_> =
+        mistakes.map(|own| format!("{} {}", own["summary"], own["students"])).collect();
+    assert_eq!(
+        mistakes,
+        [
+            r#""`-` for `+`" ["ann","bob"]"#,
+            r#""a line that uses an index that is out of range" ["cy","di"]"#,
+        ]
+    );
 }
 
 #[test]
@@ -133,13 +144,13 @@ fn each_bug_gets_one_input_and_the_dearest_comes_first() {
     let exam = Exam::of(&["card-flip"], "");
     let one = shipped("problems/card-flip/submissions/wrong_answer/top-down.c");
     assert_eq!(exam.test("card-flip", "a.c", &one)["other_counterexamples"], Value::Null);
-    let three = one.replace("++test", "1").replace("cards)) return 0;", "cards)) __builtin_trap();");
-    let result = exam.test("card-flip", "a.c", &three);
+    let two = one.replace("cards)) return 0;", "cards)) __builtin_trap();");
+    let result = exam.test("card-flip", "a.c", &two);
     let input = |example: &Value| example["input"].as_str().unwrap().to_owned();
     let others = result["other_counterexamples"].as_array().unwrap();
     let mut all: Vec<_> = others.iter().chain([&result["counterexample"]]).map(input).collect();
     all.dedup();
-    assert_eq!(all.len(), 3, "{all:?}");
+    assert_eq!(all.len(), 2, "{all:?}");
     assert_eq!(result["counterexample"]["verdict"], "wrong-answer");
     assert!(others.iter().any(|example| example["verdict"] == "runtime-error"));
 }
