@@ -96,7 +96,7 @@ fn one_edit_is_found_in_the_students_own_text() {
 /// `next` with a solver, and a generator whose one large input the exam's seed happens to miss.
 fn with_generator() -> Exam {
     let exam = Exam::next("");
-    let generator = "import sys\nprint(500 if int(sys.argv[1]) % 16 == 0 else 1)";
+    let generator = "import sys\nprint(500 if int(sys.argv[1]) % 16 == 2 else 1)";
     exam.write("problems/next/generator.py", generator);
     exam.write("problems/next/submissions/accepted/a.c", c("printf(\"%d\", n + 1);"));
     exam
