@@ -33,6 +33,9 @@ pub struct Config {
     pub slurm: Slurm,
 }
 
+/// Marks a table that `judge new` wrote.
+pub const FROM_NEW: &str = "# A later table for this id replaces this one.";
+
 /// How much the exam forgives.
 #[derive(Debug, Clone)]
 pub struct Policy {
@@ -100,7 +103,19 @@ impl Config {
     }
 
     pub fn read(document: &Document) -> Result<Self, Error> {
-        let exam: schema::Exam = document.parse()?;
+        let mut exam: schema::Exam = document.parse()?;
+        // After `judge new`, its user or their script may add a table of their own.
+        let all = exam.problems.clone();
+        exam.problems.retain(|own| {
+            let is_repeated = |other: &toml::Spanned<ProblemEntry>| {
+                other.span().start > own.span().start && other.get_ref().id == own.get_ref().id
+            };
+            !(all.iter().any(is_repeated)
+                && document.text[own.span().start..]
+                    .split("\n[")
+                    .next()
+                    .is_some_and(|table| table.contains(FROM_NEW)))
+        });
         // A kit has no hidden cases to make.
         let seed = exam.seed.or(exam.kit.then_some(0));
         let seed = seed.ok_or_else(|| document.error("missing field `seed`"))?;
@@ -221,6 +236,18 @@ mod tests {
         );
         assert_eq!(policy.wrong_format_credit, 0.0);
         assert_eq!(read(&Config::template(7)).unwrap().seed, 7);
+    }
+
+    #[test]
+    fn a_table_that_new_wrote_gives_way_to_a_later_one_and_no_other_does() {
+        let twice = |note: &str| {
+            format!(
+                "format = 1\nseed = 1\n[[problems]]  {note}\nid = 'a'\n[[problems]]\nid = 'a'\npoints = 5"
+            )
+        };
+        let problems = read(&twice(FROM_NEW)).unwrap().problems;
+        assert_eq!((problems.len(), problems[0].points.0), (1, 5.0));
+        assert!(read(&twice("")).is_err());
     }
 
     #[test]

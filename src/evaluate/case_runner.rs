@@ -54,8 +54,8 @@ impl<'r, 'a> CaseRunner<'r, 'a> {
 
     /// The case's input as this program is given it.
     pub fn input<'c>(&self, case: &'c Case) -> Cow<'c, str> {
-        let author = &self.prepared.problem.author;
-        let respelled = self.fit.input.respelled.then(|| author.respell(&case.input)).flatten();
+        let reference = &self.prepared.problem.reference;
+        let respelled = self.fit.input.respelled.then(|| reference.respell(&case.input)).flatten();
         respelled.map_or((*case.input).into(), Cow::Owned)
     }
 

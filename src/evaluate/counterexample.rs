@@ -77,7 +77,7 @@ fn suspects(evaluation: &Evaluation) -> Result<Vec<Bug>, Fault> {
         let size = records.iter().filter(|other| other.case.group == record.case.group).count();
         group.map_or(0.0, |group| group.weight / size as f64)
     };
-    let can_shrink = runner.prepared.problem.author.can_validate();
+    let can_shrink = runner.prepared.problem.reference.can_validate();
     let mut sets: Vec<(_, &CaseRecord, f64)> = Vec::new();
     for record in records.iter().filter(is_news) {
         let by_group = can_shrink && record.verdict() == Verdict::WrongAnswer;
@@ -147,7 +147,7 @@ impl FailedRun {
             }
             Ok(fails)
         };
-        let smaller = |input: &str| problem.author.smaller(input);
+        let smaller = |input: &str| problem.reference.smaller(input);
         shrink(self.case.input.to_string(), budget, smaller, still_fails)?;
 
         let Some(smallest) = smallest else { return Ok(self) };
@@ -166,7 +166,7 @@ impl FailedRun {
     pub fn counterexample(&self, runner: &CaseRunner) -> Option<Counterexample> {
         let Self { case, run: JudgedRun { judgement, outcome, .. } } = self;
         let failure = judgement.failure().filter(|_| case.input.len() <= LONGEST_INPUT)?;
-        let author = &runner.prepared.problem.author;
+        let reference = &runner.prepared.problem.reference;
         // How far a program got in its time differs from run to run.
         let actual = if outcome.timed_out() { "".into() } else { runner.answer(outcome) };
         Some(Counterexample {
@@ -175,8 +175,8 @@ impl FailedRun {
             actual: text::head(&actual, 200, 4000 + case.answer.len().min(LONGEST_INPUT)),
             verdict: judgement.verdict(),
             failure: failure.clone(),
-            about: author.describe(&case.input),
-            drawings: author.draw(&case.input),
+            about: reference.describe(&case.input),
+            drawings: reference.draw(&case.input),
             secret: self.is_secret(runner),
         })
     }

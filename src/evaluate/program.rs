@@ -17,11 +17,11 @@ use crate::compare::{Wording, is_html};
 use crate::model::{
     Allowance, CaseResult, Fault, ProblemResult, ProgramRecord, Status, Verdict, text,
 };
-use crate::program::{Built, Recipe, Runnable, Source};
+use crate::program::{Built, ProgramFiles, Recipe, Runnable};
 
 impl<'a> PreparedProblem<'a> {
     /// Everything about a program but its score.
-    pub fn evaluate(&self, source: &Source<'a>) -> ProblemResult {
+    pub fn evaluate(&self, source: &ProgramFiles<'a>) -> ProblemResult {
         let mut result = (self.try_to_evaluate(source))
             .unwrap_or_else(|fault| self.without_cases(source, Status::JudgeFault, &fault.0));
         result.doubts.extend(restrictions::doubts(self.problem.entry, source));
@@ -35,7 +35,7 @@ impl<'a> PreparedProblem<'a> {
     }
 
     /// Whether no sample shows the program wrong. There must be one.
-    pub fn passes_samples(&self, source: &Source<'a>) -> Result<bool, Fault> {
+    pub fn passes_samples(&self, source: &ProgramFiles<'a>) -> Result<bool, Fault> {
         if let Some(tests) = &self.problem.unit_tests {
             return self.passes_most(tests, source);
         }
@@ -52,11 +52,11 @@ impl<'a> PreparedProblem<'a> {
             && evaluation.records.iter().all(|record| record.merit() >= Merit::Right))
     }
 
-    pub(super) fn build(&self, source: &Source<'a>) -> Result<Built<'a>, Fault> {
+    pub(super) fn build(&self, source: &ProgramFiles<'a>) -> Result<Built<'a>, Fault> {
         self.builder.build(&self.recipe(source), &|allowance| self.permits(allowance))
     }
 
-    pub(super) fn recipe(&self, source: &Source<'a>) -> Recipe<'a> {
+    pub(super) fn recipe(&self, source: &ProgramFiles<'a>) -> Recipe<'a> {
         let mut recipe = Recipe::new(source);
         recipe.include(&self.problem.package.included(source.language), self.languages);
         recipe
@@ -74,7 +74,7 @@ impl<'a> PreparedProblem<'a> {
         }
     }
 
-    fn try_to_evaluate(&self, source: &Source<'a>) -> Result<ProblemResult, Fault> {
+    fn try_to_evaluate(&self, source: &ProgramFiles<'a>) -> Result<ProblemResult, Fault> {
         if let Some(tests) = &self.problem.unit_tests {
             return self.evaluate_on(tests, source);
         }
@@ -171,7 +171,7 @@ impl<'a> PreparedProblem<'a> {
 
     pub(super) fn without_cases(
         &self,
-        source: &Source,
+        source: &ProgramFiles,
         status: Status,
         message: &str,
     ) -> ProblemResult {

@@ -3,7 +3,7 @@
 use crate::config::ProblemEntry;
 use crate::language::{EXECUTABLE, Kind, Language};
 use crate::model::{Doubt, DoubtCause, File};
-use crate::program::Source;
+use crate::program::ProgramFiles;
 
 /// The words after which a string names a header or a module.
 const IMPORTING: &[&str] = &["include", "require", "import", "from", "__import__", "import_module"];
@@ -17,7 +17,7 @@ struct Word {
     line: usize,
 }
 
-pub fn doubts(entry: &ProblemEntry, source: &Source) -> Vec<Doubt> {
+pub fn doubts(entry: &ProblemEntry, source: &ProgramFiles) -> Vec<Doubt> {
     let language = (!entry.allows(source.language)).then(|| {
         let (own, wanted) = (&source.language.name, entry.languages.join(" or "));
         Doubt::new(DoubtCause::OtherLanguage, format!("It is in {own}, and must be in {wanted}."))

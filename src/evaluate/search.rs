@@ -194,7 +194,7 @@ fn queue_next<'a>(
         can_be_typed: cases.iter().all(|case| can_be_typed(&case.input)),
         can_be_respelled: cases
             .iter()
-            .any(|case| prepared.problem.author.respell(&case.input).is_some()),
+            .any(|case| prepared.problem.reference.respell(&case.input).is_some()),
     };
     let errors: String =
         runs.iter().map(|run| format!("{}\n{}\n", text::decode(&run.stderr), run.exit)).collect();

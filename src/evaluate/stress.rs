@@ -10,7 +10,7 @@ use super::evaluation::Evaluation;
 use super::prepared::PreparedProblem;
 use crate::model::{Counterexample, Verdict};
 use crate::problem::Error;
-use crate::program::Source;
+use crate::program::ProgramFiles;
 
 pub struct StressLimits {
     pub runs: u64,
@@ -33,7 +33,7 @@ impl<'a> PreparedProblem<'a> {
     /// Tries the inputs of `first_seed` and the seeds after it, and reports the first that fails.
     pub fn stress(
         &self,
-        source: &Source<'a>,
+        source: &ProgramFiles<'a>,
         group: Option<&str>,
         first_seed: u64,
         budget: &StressLimits,
@@ -47,9 +47,10 @@ impl<'a> PreparedProblem<'a> {
             Evaluation::of(self.plain_runner(program, &wording), self.suite.samples())?.runner;
         let try_seed = |run: u64| {
             let seed = first_seed.wrapping_add(run);
-            let case = self
-                .problem
-                .case(&self.problem.author.random(group, seed)?, &self.problem.package.settings)?;
+            let case = self.problem.case(
+                &self.problem.reference.random(group, seed)?,
+                &self.problem.package.settings,
+            )?;
             let judged = runner.run(&case, Time::Full)?;
             Ok::<_, Error>(
                 (judged.judgement.verdict() != Verdict::Accepted).then_some((seed, case, judged)),

@@ -8,7 +8,7 @@ use crate::language::{EXECUTABLE, Language};
 use crate::model::{Allowance, DoubtCause, Fault, File, ProblemResult, Status, Verdict};
 use crate::problem::Problem;
 use crate::problem::package::Package;
-use crate::program::{Machine, Role, Runnable, Runner, Source};
+use crate::program::{Machine, ProgramFiles, Role, Runnable, Runner};
 use crate::sandbox::{self, Exit, Intent, Job, Outcome, PathAttempt, Usage};
 use crate::store::Store;
 
@@ -80,7 +80,13 @@ fn evaluate_on(runner: &MadeUp) -> ProblemResult {
     prepared.runner = runner;
     let (language, files) =
         (config.languages.get(EXECUTABLE).unwrap(), vec![File::new("a.sh", "open")]);
-    prepared.evaluate(&Source { language, role: Role::Main, files, spare: vec![], data: vec![] })
+    prepared.evaluate(&ProgramFiles {
+        language,
+        role: Role::Main,
+        files,
+        spare: vec![],
+        data: vec![],
+    })
 }
 
 fn evaluate(run: fn(&Job) -> Outcome) -> ProblemResult {

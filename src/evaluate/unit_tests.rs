@@ -19,7 +19,7 @@ use crate::problem::Case;
 use crate::problem::unit_tests::{
     BuildFailure, Ended, Ending, SHARED, TestProgram, TestRun, UnitTests,
 };
-use crate::program::Source;
+use crate::program::ProgramFiles;
 use crate::sandbox::{Exit, Outcome, Stop};
 
 /// After a time-out, a test gets this share of its limit at first, and never less than the least.
@@ -35,7 +35,7 @@ impl<'a> PreparedProblem<'a> {
     pub(super) fn evaluate_on(
         &self,
         tests: &UnitTests<'a>,
-        source: &Source,
+        source: &ProgramFiles,
     ) -> Result<ProblemResult, Fault> {
         if !tests.can_test(source) {
             let why = format!("It is in {}, and the tests are not.", source.language.name);
@@ -81,13 +81,13 @@ impl<'a> PreparedProblem<'a> {
     pub(super) fn passes_most(
         &self,
         tests: &UnitTests<'a>,
-        source: &Source,
+        source: &ProgramFiles,
     ) -> Result<bool, Fault> {
         let cases = self.evaluate_on(tests, source)?.cases;
         Ok(2 * cases.iter().filter(|case| case.passed).count() > self.suite.cases.len())
     }
 
-    fn unbuilt(&self, source: &Source, failure: BuildFailure) -> ProblemResult {
+    fn unbuilt(&self, source: &ProgramFiles, failure: BuildFailure) -> ProblemResult {
         let (message, doubt) = match failure {
             BuildFailure::OwnError(log) => {
                 let doubt = self.languages.doubt(source.language, &source.files, &log);

@@ -6,7 +6,7 @@ use anyhow::{Context, ensure};
 
 use super::folder::Exam;
 use crate::archive::file_name;
-use crate::config::{Config, Document, InputKind};
+use crate::config::{Config, Document, FROM_NEW, InputKind};
 use crate::store::replace_file;
 
 /// A problem that is about to be listed.
@@ -23,7 +23,7 @@ impl Exam {
         let folder = std::path::absolute(folder)?;
         let home = std::path::absolute(Path::new(".").join(&self.config.folder))?;
         let (id, path) = (file_name(&folder), folder.strip_prefix(home).unwrap_or(&folder));
-        let mut table = format!("[[problems]]\nid = {}\n", toml::Value::from(&*id));
+        let mut table = format!("[[problems]]  {FROM_NEW}\nid = {}\n", toml::Value::from(&*id));
         if path != Path::new("problems").join(&id) {
             let path = Path::new(".").join(path).display().to_string();
             table += &format!("path = {}\n", toml::Value::from(path));

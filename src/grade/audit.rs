@@ -58,22 +58,23 @@ pub fn audit(prepared: &PreparedProblem) -> Result<Audit, Fault> {
 
 /// The validators must accept every case, and reject the package's invalid inputs.
 fn check_inputs(prepared: &PreparedProblem) -> Result<Vec<Check>, Fault> {
-    let (author, package) = (&prepared.problem.author, prepared.problem.package);
+    let (reference, package) = (&prepared.problem.reference, prepared.problem.package);
     if let Some(tests) = &prepared.problem.unit_tests {
         return Ok(vec![Check::new("tests", Some(true), tests.describe())]);
     }
-    if !author.can_validate() {
+    if !reference.can_validate() {
         return Ok(vec![Check::new("inputs", None, "no validator in a known language")]);
     }
     let rejected = prepared.suite.cases.par_iter().map(|case| {
-        Ok(author
+        Ok(reference
             .validate(&case.input, &case.settings)?
             .err()
             .map(|why| Check::new(&case.name, Some(false), why)))
     });
     let let_through = package.invalid_inputs.par_iter().map(|file| {
         // Not cleaned: its line ends may be just what is wrong with it.
-        let validity = author.validate(&String::from_utf8_lossy(&file.bytes), &package.settings)?;
+        let validity =
+            reference.validate(&String::from_utf8_lossy(&file.bytes), &package.settings)?;
         Ok(validity.ok().map(|()| Check::new(&file.path, Some(false), "the validators accept it")))
     });
     let failures: Vec<_> =

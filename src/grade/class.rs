@@ -22,7 +22,7 @@ use crate::model::name::caseless;
 use crate::model::{
     Fault, File, FileNote, ProblemResult, RESULTS_FORMAT, Results, SourceText, Status, Student,
 };
-use crate::program::{Machine, Source};
+use crate::program::{Machine, ProgramFiles};
 
 pub struct Grader<'g, 'a> {
     pub exam_problems: &'g [ExamProblem<'a>],
@@ -187,13 +187,14 @@ impl<'a> Grader<'_, 'a> {
     ) -> Result<PlacedStudent, Fault> {
         let uploads = submitter.read()?;
         let packages = Upload::all(&uploads, |hand_in| &hand_in.libraries);
-        let passes_samples = |problem: usize, source: &Source<'a>| {
+        let passes_samples = |problem: usize, source: &ProgramFiles<'a>| {
             let prepared = self.exam_problems[problem].prepared.as_ref().map_err(Fault::clone)?;
             prepared.passes_samples(&with_libraries(source.clone(), &packages))
         };
         let (languages, problems) = (&self.config.languages, self.exam_problems.len());
-        let defines =
-            &|problem: usize, source: &Source| self.exam_problems[problem].is_defined_by(source);
+        let defines = &|problem: usize, source: &ProgramFiles| {
+            self.exam_problems[problem].is_defined_by(source)
+        };
         let tested_in =
             &|problem: usize, files: &[File]| self.exam_problems[problem].tested_in(files);
         let placer = Placer {
@@ -213,7 +214,7 @@ impl<'a> Grader<'_, 'a> {
             .rivals(uploads.first().map_or(&[], |upload| &upload.hand_in.files), &placements)?;
         if uploads.len() > 1 {
             for (rivals, placement) in rivals.iter_mut().zip(&placements) {
-                let is_latest = |source: &Source| {
+                let is_latest = |source: &ProgramFiles| {
                     uploads[0].hand_in.files.iter().any(|file| file.bytes == source.entry().bytes)
                 };
                 rivals.retain(|_| placement.source().is_some_and(is_latest));
@@ -232,7 +233,7 @@ impl<'a> Grader<'_, 'a> {
                 let is_contested = by == By::Decision || !rivals[problem].is_empty();
                 let fingerprint =
                     if is_contested { whole_hand_in() } else { fingerprint(&source.files, 0) };
-                let queued = |(source, by): (Source<'a>, By)| QueuedProgram {
+                let queued = |(source, by): (ProgramFiles<'a>, By)| QueuedProgram {
                     by,
                     files: quote(&source.files),
                     fingerprint: fingerprint.clone(),
@@ -301,12 +302,12 @@ fn failing_samples(results: &[ProblemResult]) -> Vec<usize> {
 }
 
 /// The program with those of the student's `packages` that it imports.
-pub fn with_libraries<'a>(mut source: Source<'a>, packages: &[File]) -> Source<'a> {
+pub fn with_libraries<'a>(mut source: ProgramFiles<'a>, packages: &[File]) -> ProgramFiles<'a> {
     source.files.extend(libraries::imported_by(&source.files, packages));
     source
 }
 
-fn emptied_data(source: &Source, uploads: &[Upload]) -> Option<String> {
+fn emptied_data(source: &ProgramFiles, uploads: &[Upload]) -> Option<String> {
     let mut emptied = uploads.iter().flat_map(|upload| &upload.hand_in.emptied);
     emptied.find(|name| source.files.iter().any(|file| file.text().contains(*name))).cloned()
 }

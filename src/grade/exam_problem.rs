@@ -6,7 +6,7 @@ use crate::evaluate::PreparedProblem;
 use crate::handin::HandIn;
 use crate::language::Languages;
 use crate::model::{Fault, File};
-use crate::program::Source;
+use crate::program::ProgramFiles;
 
 /// One problem of the exam. The machine may have failed to make its cases.
 pub struct ExamProblem<'a> {
@@ -15,16 +15,16 @@ pub struct ExamProblem<'a> {
 }
 
 pub enum Found<'a> {
-    Program(Source<'a>),
+    Program(ProgramFiles<'a>),
     Nothing { why: String },
 }
 
 impl<'a> ExamProblem<'a> {
-    pub fn is_defined_by(&self, source: &Source) -> bool {
+    pub fn is_defined_by(&self, source: &ProgramFiles) -> bool {
         self.prepared.as_ref().is_ok_and(|prepared| prepared.problem.is_defined_by(source))
     }
 
-    pub fn tested_in(&self, files: &[File]) -> Vec<Source<'a>> {
+    pub fn tested_in(&self, files: &[File]) -> Vec<ProgramFiles<'a>> {
         self.prepared.iter().flat_map(|prepared| prepared.problem.tested_in(files)).collect()
     }
 
@@ -37,7 +37,7 @@ impl<'a> ExamProblem<'a> {
         let prepared = self.prepared.as_ref().map_err(Fault::clone)?;
         let (naming, passes_samples) =
             (&Naming::new(&[&self.entry.id]), &|_, source: &_| prepared.passes_samples(source));
-        let defines = &|_, source: &Source| self.is_defined_by(source);
+        let defines = &|_, source: &ProgramFiles| self.is_defined_by(source);
         let tested_in = &|_, files: &[File]| self.tested_in(files);
         match (Placer { naming, languages, problems: 1, passes_samples, defines, tested_in })
             .place(hand_in, &[FileDecision::Open])

@@ -6,7 +6,7 @@ use super::naming::{Clarity, Naming};
 use crate::handin::{HandIn, Upload};
 use crate::language::Languages;
 use crate::model::File;
-use crate::program::{Role, Source, find};
+use crate::program::{ProgramFiles, Role, find};
 
 /// Each upload of a series, the latest first, as it is to be graded.
 ///
@@ -54,12 +54,12 @@ pub fn views(series: &[Upload], languages: &Languages, naming: &Naming) -> Vec<H
 }
 
 /// Whether it is a program in its own right, even if another one names it.
-fn stands_alone(source: &Source, naming: &Naming) -> bool {
+fn stands_alone(source: &ProgramFiles, naming: &Naming) -> bool {
     source.language.main.is_some() && source.role > Role::Fragment
         || naming.of(source.entry()).is_some_and(|(_, clarity)| clarity == Clarity::Exact)
 }
 
-fn helpers<'s>(source: &'s Source) -> impl Iterator<Item = &'s str> {
+fn helpers<'s>(source: &'s ProgramFiles) -> impl Iterator<Item = &'s str> {
     source.files[1..].iter().chain(&source.data).map(|file| &*file.path)
 }
 

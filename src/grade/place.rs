@@ -7,13 +7,13 @@ use super::naming::{Clarity, Naming};
 use crate::handin::HandIn;
 use crate::language::{EXECUTABLE, Languages};
 use crate::model::{Fault, File, FileNote};
-use crate::program::{Role, Source, find};
+use crate::program::{ProgramFiles, Role, find};
 
 /// The most programs that are tried on one problem's samples.
 const MOST_TRIED: usize = 24;
 
 pub enum Placement<'a> {
-    Chosen(Source<'a>, By),
+    Chosen(ProgramFiles<'a>, By),
     Missing,
     /// Why a person must look, and the files that they can choose among.
     Unresolved(String, Vec<String>),
@@ -21,7 +21,7 @@ pub enum Placement<'a> {
 }
 
 impl<'a> Placement<'a> {
-    pub fn source(&self) -> Option<&Source<'a>> {
+    pub fn source(&self) -> Option<&ProgramFiles<'a>> {
         if let Self::Chosen(source, _) = self { Some(source) } else { None }
     }
 }
@@ -42,11 +42,11 @@ pub struct Placer<'p, 'a> {
     pub naming: &'p Naming,
     pub languages: &'a Languages,
     pub problems: usize,
-    pub passes_samples: &'p (dyn Fn(usize, &Source<'a>) -> Result<bool, Fault> + Sync),
+    pub passes_samples: &'p (dyn Fn(usize, &ProgramFiles<'a>) -> Result<bool, Fault> + Sync),
     /// Whether the program defines what the problem's cases call by name.
-    pub defines: &'p (dyn Fn(usize, &Source<'a>) -> bool + Sync),
+    pub defines: &'p (dyn Fn(usize, &ProgramFiles<'a>) -> bool + Sync),
     /// The programs among these files that the problem's unit tests are about.
-    pub tested_in: &'p (dyn Fn(usize, &[File]) -> Vec<Source<'a>> + Sync),
+    pub tested_in: &'p (dyn Fn(usize, &[File]) -> Vec<ProgramFiles<'a>> + Sync),
 }
 
 impl<'a> Placer<'_, 'a> {
@@ -135,8 +135,12 @@ impl<'a> Placer<'_, 'a> {
     }
 
     /// A name can mislead, as when the whole hand-in is zipped under the first problem's.
-    fn misnamed(&self, problem: usize, unused: &[&Source<'a>]) -> Result<Placement<'a>, Fault> {
-        let is_named = |source: &&&Source| {
+    fn misnamed(
+        &self,
+        problem: usize,
+        unused: &[&ProgramFiles<'a>],
+    ) -> Result<Placement<'a>, Fault> {
+        let is_named = |source: &&&ProgramFiles| {
             source.role == Role::Main && self.naming.of(source.entry()).is_some()
         };
         for &source in unused.iter().filter(is_named).take(MOST_TRIED) {
@@ -148,7 +152,7 @@ impl<'a> Placer<'_, 'a> {
     }
 
     /// Whether a file that no problem took could still be the answer to this one.
-    fn might_answer(&self, problem: usize, file: &File, sources: &[Source]) -> bool {
+    fn might_answer(&self, problem: usize, file: &File, sources: &[ProgramFiles]) -> bool {
         let is_program =
             || sources.iter().any(|source| source.role == Role::Main && source.entry() == file);
         match self.naming.of(file) {
@@ -161,10 +165,10 @@ impl<'a> Placer<'_, 'a> {
     fn choose(
         &self,
         problem: usize,
-        sources: &[Source<'a>],
-        tested: &[Source<'a>],
+        sources: &[ProgramFiles<'a>],
+        tested: &[ProgramFiles<'a>],
     ) -> Result<Placement<'a>, Fault> {
-        let clarity = |source: &Source| match self.naming.of(source.entry()) {
+        let clarity = |source: &ProgramFiles| match self.naming.of(source.entry()) {
             Some((named, clarity)) => (named == problem).then_some(clarity),
             None => Some(Clarity::Unnamed),
         };
@@ -179,7 +183,7 @@ impl<'a> Placer<'_, 'a> {
         let pool: Vec<_> =
             sources.iter().filter_map(|source| Some((clarity(source)?, source))).collect();
         let is_named =
-            |entry: &&(Clarity, &Source)| entry.0 > Clarity::Unnamed || self.problems == 1;
+            |entry: &&(Clarity, &ProgramFiles)| entry.0 > Clarity::Unnamed || self.problems == 1;
         let named: Vec<_> = pool.iter().filter(is_named).copied().collect();
         let likeliest = foremost(&named);
         let by_name = |clarity| if clarity == Clarity::Unnamed { By::BeingAlone } else { By::Name };
@@ -218,7 +222,7 @@ impl<'a> Placer<'_, 'a> {
     fn choose_definition(
         &self,
         problem: usize,
-        defining: &[(Clarity, &Source<'a>)],
+        defining: &[(Clarity, &ProgramFiles<'a>)],
     ) -> Result<Placement<'a>, Fault> {
         let mut passing = Vec::new();
         for &entry in defining.iter().filter(|_| (2..=MOST_TRIED).contains(&defining.len())) {
@@ -241,18 +245,20 @@ impl<'a> Placer<'_, 'a> {
 
 fn used_paths(placements: &[Placement]) -> HashSet<String> {
     let chosen = placements.iter().filter_map(Placement::source);
-    chosen.flat_map(Source::all_files).map(|file| file.path.clone()).collect()
+    chosen.flat_map(ProgramFiles::all_files).map(|file| file.path.clone()).collect()
 }
 
 /// The best by being source, name and role, without copies of the same program.
-fn foremost<'s, 'a>(entries: &[(Clarity, &'s Source<'a>)]) -> Vec<(Clarity, &'s Source<'a>)> {
-    let rank = |&(clarity, source): &(Clarity, &Source)| {
+fn foremost<'s, 'a>(
+    entries: &[(Clarity, &'s ProgramFiles<'a>)],
+) -> Vec<(Clarity, &'s ProgramFiles<'a>)> {
+    let rank = |&(clarity, source): &(Clarity, &ProgramFiles)| {
         (source.role > Role::Fragment, source.language.id != EXECUTABLE, clarity, source.role)
     };
     let best = entries.iter().map(rank).max();
     let mut seen = HashSet::new();
     let contents =
-        |source: &'s Source| source.files.iter().map(|file| &file.bytes).collect::<Vec<_>>();
+        |source: &'s ProgramFiles| source.files.iter().map(|file| &file.bytes).collect::<Vec<_>>();
     entries
         .iter()
         .filter(|entry| Some(rank(entry)) == best && seen.insert(contents(entry.1)))
@@ -260,7 +266,7 @@ fn foremost<'s, 'a>(entries: &[(Clarity, &'s Source<'a>)]) -> Vec<(Clarity, &'s 
         .collect()
 }
 
-fn tie<'a>(entries: &[(Clarity, &Source)], why: &str) -> Placement<'a> {
+fn tie<'a>(entries: &[(Clarity, &ProgramFiles)], why: &str) -> Placement<'a> {
     let paths: Vec<_> = entries.iter().map(|(_, source)| source.entry().path.clone()).collect();
     Placement::Unresolved(format!("it could be any of {}: {why}", paths.join(", ")), paths)
 }

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 
 use super::exam_problem::ExamProblem;
 use crate::model::{ProblemResult, Size, Status, text};
-use crate::program::{Machine, Recipe, Source};
+use crate::program::{Machine, ProgramFiles, Recipe};
 use crate::store::digest;
 
 /// How much source may wait for its best turn. That of a class of hundreds does.
@@ -33,7 +33,7 @@ pub struct ProgramKey {
 
 #[derive(Default)]
 struct State<'a> {
-    waiting: Vec<(ProgramKey, Source<'a>)>,
+    waiting: Vec<(ProgramKey, ProgramFiles<'a>)>,
     waiting_bytes: u64,
     copies: HashMap<ProgramKey, usize>,
     results: HashMap<ProgramKey, ProblemResult>,
@@ -45,7 +45,7 @@ impl<'q, 'a> Queue<'q, 'a> {
     }
 
     /// A program for which there is no room to wait is evaluated at once.
-    pub fn add(&self, problem: usize, source: Source<'a>) -> ProgramKey {
+    pub fn add(&self, problem: usize, source: ProgramFiles<'a>) -> ProgramKey {
         let recipe = Recipe::new(&source);
         let key =
             ProgramKey { problem, program: digest(&(recipe.identity().as_bytes(), &recipe.data)) };
@@ -71,7 +71,8 @@ impl<'q, 'a> Queue<'q, 'a> {
         let waiting = std::mem::take(&mut self.state().waiting).into_iter();
         let mut jobs: Vec<_> =
             waiting.map(|(key, source)| (self.machine.announce(&source), source, key)).collect();
-        let slowness = |source: &Source| source.language.time_factor.map_or(1.0, |factor| factor.0);
+        let slowness =
+            |source: &ProgramFiles| source.language.time_factor.map_or(1.0, |factor| factor.0);
         jobs.sort_by(|a, b| slowness(&b.1).total_cmp(&slowness(&a.1)).then(a.0.cmp(&b.0)));
         progress.begin("Grading", jobs.len());
         jobs.into_iter().par_bridge().for_each(|(_, source, key)| {
@@ -89,7 +90,7 @@ impl<'q, 'a> Queue<'q, 'a> {
         result.expect("each key's program was evaluated")
     }
 
-    fn evaluate(&self, key: ProgramKey, source: &Source<'a>) {
+    fn evaluate(&self, key: ProgramKey, source: &ProgramFiles<'a>) {
         let exam_problem = &self.exam_problems[key.problem];
         let result = match &exam_problem.prepared {
             Ok(prepared) => prepared.evaluate(source),

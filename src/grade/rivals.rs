@@ -5,7 +5,7 @@ use super::place::{By, Placement, Placer};
 use crate::language::EXECUTABLE;
 use crate::model::text::percent;
 use crate::model::{BetterFile, Doubt, DoubtCause, Fault, File};
-use crate::program::{Role, Source, find};
+use crate::program::{ProgramFiles, Role, find};
 
 const MOST_RIVALS: usize = 4;
 
@@ -16,9 +16,10 @@ impl<'a> Placer<'_, 'a> {
         &self,
         files: &[File],
         placements: &[Placement<'a>],
-    ) -> Result<Vec<Vec<Source<'a>>>, Fault> {
+    ) -> Result<Vec<Vec<ProgramFiles<'a>>>, Fault> {
         let chosen: Vec<_> = placements.iter().filter_map(Placement::source).collect();
-        let is_part = |file: &File, of: &Source| of.all_files().any(|own| own.bytes == file.bytes);
+        let is_part =
+            |file: &File, of: &ProgramFiles| of.all_files().any(|own| own.bytes == file.bytes);
         let is_used = |file: &File| chosen.iter().any(|source| is_part(file, source));
         let has_unused =
             files.iter().any(|file| self.languages.of(file).is_some() && !is_used(file));

@@ -86,7 +86,8 @@ fn problem_summary(
         wrong_format_credit: Some(policy.format_credit(&exam_problem.entry.id))
             .filter(|own| *own != policy.wrong_format_credit),
         groups: prepared.map(|prepared| prepared.suite.groups.clone()).unwrap_or_default(),
-        lacks_validator: prepared.is_some_and(|prepared| !prepared.problem.author.can_validate()),
+        lacks_validator: prepared
+            .is_some_and(|prepared| !prepared.problem.reference.can_validate()),
         quoted_cases: quoted_cases(prepared.map_or(&[], |prepared| &prepared.suite.cases), results),
     }
 }

@@ -7,7 +7,7 @@ use super::overlay;
 use super::place::{By, Placement, Placer};
 use crate::handin::{HandIn, Upload};
 use crate::model::{File, FileNote};
-use crate::program::Source;
+use crate::program::ProgramFiles;
 
 /// What became of one student's files.
 pub struct Placed<'a> {
@@ -70,7 +70,8 @@ pub fn place<'a>(
         if let Some(at) = answers.iter().position(|answer| answer.by() == Some(By::Decision)) {
             return answers.swap_remove(at).placement;
         }
-        let fails = |source: &Source<'a>| (placer.passes_samples)(problem, source) == Ok(false);
+        let fails =
+            |source: &ProgramFiles<'a>| (placer.passes_samples)(problem, source) == Ok(false);
         match latest(answers, &fails, is_whole_exam) {
             Placement::Unresolved(..) if decided[problem] == FileDecision::NothingHandedIn => {
                 Placement::Missing
@@ -85,7 +86,7 @@ pub fn place<'a>(
 
 fn latest<'a>(
     mut answers: Vec<Answer<'_, 'a>>,
-    fails_samples: &dyn Fn(&Source<'a>) -> bool,
+    fails_samples: &dyn Fn(&ProgramFiles<'a>) -> bool,
     is_whole_exam: bool,
 ) -> Placement<'a> {
     // A program that is only alone in its upload, and fails the sample, may be about something else.
@@ -122,7 +123,7 @@ fn latest<'a>(
 }
 
 impl<'a> Answer<'_, 'a> {
-    fn source(&self) -> Option<&Source<'a>> {
+    fn source(&self) -> Option<&ProgramFiles<'a>> {
         self.placement.source()
     }
 
@@ -135,8 +136,9 @@ impl<'a> Answer<'_, 'a> {
     }
 
     fn is_copy_of(&self, other: &Self) -> bool {
-        let contents =
-            |source: &Source| source.all_files().map(|file| file.bytes.clone()).collect::<Vec<_>>();
+        let contents = |source: &ProgramFiles| {
+            source.all_files().map(|file| file.bytes.clone()).collect::<Vec<_>>()
+        };
         self.source().zip(other.source()).is_some_and(|(a, b)| contents(a) == contents(b))
     }
 
@@ -168,7 +170,7 @@ fn other_files(
     let used: HashSet<_> = placements
         .iter()
         .filter_map(Placement::source)
-        .flat_map(Source::all_files)
+        .flat_map(ProgramFiles::all_files)
         .map(identity)
         .collect();
     let mut all = Vec::new();

@@ -1,15 +1,15 @@
 //! What a problem is: its cases, their answers, and the check of an output.
 //!
-//! Every problem is a folder in the ICPC layout (`package/`). Its *author*, who can make, validate,
+//! Every problem is a folder in the ICPC layout (`package/`). Its *reference*, which can make, validate,
 //! solve and simplify inputs, is either built in (`cards/`) or the folder's own programs (`tools/`).
 
-mod author;
 mod calls;
 mod cards;
 mod case;
 mod export;
 pub mod package;
 mod public;
+mod reference;
 mod rules;
 mod secrecy;
 mod selection;
@@ -18,11 +18,11 @@ mod suite;
 mod tools;
 pub mod unit_tests;
 
-pub use author::Author;
 pub use calls::Calls;
-use cards::CardAuthor;
+use cards::CardReference;
 pub use case::{Case, Settings};
 use package::Package;
+pub use reference::Reference;
 pub use rules::Rules;
 pub use shrink::shrink;
 pub use suite::Suite;
@@ -33,7 +33,7 @@ use crate::compare::{Question, Rule};
 use crate::config::{Comparison, Config, ProblemEntry};
 use crate::language::Language;
 use crate::model::{Fault, File};
-use crate::program::{Machine, Source};
+use crate::program::{Machine, ProgramFiles};
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
@@ -47,7 +47,7 @@ pub enum Error {
 pub struct Problem<'a> {
     pub entry: &'a ProblemEntry,
     pub package: &'a Package,
-    pub author: Box<dyn Author + 'a>,
+    pub reference: Box<dyn Reference + 'a>,
     /// The problem's own judge of outputs, which takes the place of any [`Rule`].
     pub checker: Option<Checker<'a>>,
     /// They take the place of inputs and answers.
@@ -70,18 +70,18 @@ impl<'a> Problem<'a> {
         machine: &'a Machine<'a>,
     ) -> Self {
         let checker = Checker::of(package, entry.testlib, machine);
-        let author: Box<dyn Author> = match package.card {
-            Some(card) => Box::new(CardAuthor(card)),
+        let reference: Box<dyn Reference> = match package.card {
+            Some(card) => Box::new(CardReference(card)),
             None => Box::new(tools::Programs::of(package, entry.testlib, machine)),
         };
-        let rules = author.rules();
+        let rules = reference.rules();
         let is_by_words = entry.compare.is_none_or(|way| way == Comparison::Words);
         let words = (package.is_built_in() && is_by_words).then_some(Rule::Words {
             exact: config.policy.exact_output && entry.compare.is_none(),
             space_after_colon_optional: rules.space_after_colon_optional,
         });
         let unit_tests = UnitTests::of(package, machine);
-        Self { entry, package, author, checker, unit_tests, rules, words }
+        Self { entry, package, reference, checker, unit_tests, rules, words }
     }
 
     pub fn id(&self) -> &'a str {
@@ -104,7 +104,8 @@ impl<'a> Problem<'a> {
                 .map(|case| &*case.input)
                 .collect()
         };
-        let is_public = self.author.smallest_inputs_are_public() && input.len() <= LONGEST_SMALLEST;
+        let is_public =
+            self.reference.smallest_inputs_are_public() && input.len() <= LONGEST_SMALLEST;
         !is_public && secrecy::gives_away(input, &inputs(true), &inputs(false))
     }
 
@@ -129,14 +130,14 @@ impl<'a> Problem<'a> {
     }
 
     /// Whether a program holds what the cases call by name. A whole program holds no such thing.
-    pub fn is_defined_by(&self, source: &Source) -> bool {
+    pub fn is_defined_by(&self, source: &ProgramFiles) -> bool {
         let calls = self.package.calls.as_ref();
         calls.is_some_and(|calls| calls.are_defined_in(source.entry(), source.language))
             || !self.tested_in(&source.files[..1]).is_empty()
     }
 
     /// The programs among `files` that the unit tests are about. They need no `main`.
-    pub fn tested_in(&self, files: &[File]) -> Vec<Source<'a>> {
+    pub fn tested_in(&self, files: &[File]) -> Vec<ProgramFiles<'a>> {
         self.unit_tests.iter().flat_map(|tests| tests.programs_in(files)).collect()
     }
 

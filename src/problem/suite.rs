@@ -52,13 +52,14 @@ impl Problem<'_> {
         let mut cases: Vec<_> =
             fixtures.collect::<Vec<_>>().into_iter().collect::<Result<_, _>>()?;
         let in_problem = |error: Error| error.about(self.id());
-        let generated = self.author.cases(seed).map_err(in_problem)?.into_par_iter().map(|made| {
-            let case = self.case(&made.input, &self.package.settings);
-            let case = case.map_err(|error| {
-                error.about(&format!("{}: generated case {}", self.id(), made.name))
-            })?;
-            Ok::<_, Error>(Case { name: made.name.into(), group: made.group.into(), ..case })
-        });
+        let generated =
+            self.reference.cases(seed).map_err(in_problem)?.into_par_iter().map(|made| {
+                let case = self.case(&made.input, &self.package.settings);
+                let case = case.map_err(|error| {
+                    error.about(&format!("{}: generated case {}", self.id(), made.name))
+                })?;
+                Ok::<_, Error>(Case { name: made.name.into(), group: made.group.into(), ..case })
+            });
         for case in generated.collect::<Vec<_>>() {
             cases.push(case?);
         }
@@ -68,7 +69,7 @@ impl Problem<'_> {
         // Generated cases earn nothing where the package shares out its points itself.
         let weight = if self.package.is_scored { 0.0 } else { 1.0 };
         let own = self
-            .author
+            .reference
             .groups()
             .into_iter()
             .filter(|own| groups.iter().all(|group| group.name != own.name));
@@ -101,13 +102,13 @@ impl Problem<'_> {
 
     /// A nameless case from an input that was made just now, validated and solved.
     pub fn case(&self, input: &str, settings: &Arc<Settings>) -> Result<Case, Error> {
-        self.author
+        self.reference
             .validate(input, settings)?
             .map_err(|why| Error::Exam(format!("not a valid input: {why}")))?;
         let answer = if self.package.is_interactive {
             String::new()
         } else {
-            self.author.solve(input, settings)?
+            self.reference.solve(input, settings)?
         };
         Ok(self.unnamed(input.into(), answer.into(), settings))
     }
@@ -122,7 +123,7 @@ impl Problem<'_> {
     }
 
     fn unnamed(&self, input: Arc<str>, answer: Arc<str>, settings: &Arc<Settings>) -> Case {
-        let stops_early = self.author.stops_early(&input);
+        let stops_early = self.reference.stops_early(&input);
         Case {
             name: Arc::default(),
             group: Arc::default(),
@@ -140,10 +141,10 @@ impl Problem<'_> {
             Calls::check_fixture(input, answer.as_deref())
                 .map_err(|why| Error::Exam(why.into()))?;
         }
-        let case = match (self.author.laid_out(input)?, answer) {
+        let case = match (self.reference.laid_out(input)?, answer) {
             // Students' programs read lines, so a fixture is laid out as the statement shows.
             (Some(input), _) => {
-                let solved = self.author.solve(&input, settings)?;
+                let solved = self.reference.solve(&input, settings)?;
                 let case = self.unnamed(input.into(), solved.into(), settings);
                 answer.iter().try_for_each(|answer| self.agrees(&case, answer))?;
                 case
@@ -153,7 +154,7 @@ impl Problem<'_> {
                 self.unnamed(input.clone(), "".into(), settings)
             }
             (None, None) => {
-                self.unnamed(input.clone(), self.author.solve(input, settings)?.into(), settings)
+                self.unnamed(input.clone(), self.reference.solve(input, settings)?.into(), settings)
             }
         };
         let lacks_final_newline =

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::compile::{Built, CompileError, LIMITS, compile};
-use super::{Machine, Recipe, Role, Source};
+use super::{Machine, ProgramFiles, Recipe, Role};
 use crate::language::{EXECUTABLE, Language, Stage};
 use crate::model::{Allowance, Fault, File};
 use crate::sandbox::Job;
@@ -119,7 +119,8 @@ impl<'a> Builder<'a> {
             files.extend(outcome.written);
         }
         files.sort_by_key(|file| file.path != "run");
-        let source = Source { language, role: Role::Main, files, spare: vec![], data: vec![] };
+        let source =
+            ProgramFiles { language, role: Role::Main, files, spare: vec![], data: vec![] };
         self.compile(&Recipe::new(&source))
     }
 

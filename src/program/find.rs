@@ -12,7 +12,7 @@ const MOST_SOURCES: usize = 500;
 const DECLARING: &[&str] = &["class", "interface", "enum", "record"];
 
 #[derive(Clone)]
-pub struct Source<'a> {
+pub struct ProgramFiles<'a> {
     pub language: &'a Language,
     pub role: Role,
     /// The main file, then those that it names, directly or not.
@@ -33,7 +33,7 @@ pub enum Role {
     Main,
 }
 
-impl Source<'_> {
+impl ProgramFiles<'_> {
     pub fn entry(&self) -> &File {
         &self.files[0]
     }
@@ -50,7 +50,7 @@ pub struct TooManySources;
 pub fn find<'a>(
     files: &[File],
     languages: &'a Languages,
-) -> Result<Vec<Source<'a>>, TooManySources> {
+) -> Result<Vec<ProgramFiles<'a>>, TooManySources> {
     let is_code =
         |file: &&File| languages.of(file).is_some() || languages.iter().any(|l| l.is_header(file));
     let (code, data): (Vec<_>, Vec<_>) = files.iter().partition(is_code);
@@ -95,7 +95,7 @@ pub fn find<'a>(
             reaches[at].iter().any(|&part| code_files.units[part].words.contains(file.stem()))
         };
         let data = data.iter().filter(mentions).map(|&file| file.clone()).collect();
-        Some(Source { language, role, files, spare, data })
+        Some(ProgramFiles { language, role, files, spare, data })
     };
     Ok(code_files.units.iter().enumerate().filter_map(source).collect())
 }
@@ -255,7 +255,7 @@ mod tests {
             ("top.py", "import lib"),
         ];
         let sources = find(&files.map(|(path, text)| File::new(path, text)), &languages).unwrap();
-        let paths = |source: &Source| {
+        let paths = |source: &ProgramFiles| {
             source.files.iter().chain(&source.data).map(|f| f.path.clone()).collect::<Vec<_>>()
         };
         let found: Vec<_> =

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use std::sync::OnceLock;
 
 use super::speed::{self, BuildOrder, SpeedUps};
-use super::{Runnable, Runner, Source, self_test};
+use super::{ProgramFiles, Runnable, Runner, self_test};
 use crate::language::{Language, Languages, Toolchain};
 use crate::model::{Fault, text};
 use crate::sandbox::{self, Exit, Job, Outcome, Sandbox};
@@ -52,7 +52,7 @@ impl<'a> Machine<'a> {
     }
 
     /// Announces a program that is soon to be built.
-    pub fn announce(&self, source: &Source) -> BuildOrder {
+    pub fn announce(&self, source: &ProgramFiles) -> BuildOrder {
         self.speed_ups().map(|speed_ups| speed_ups.expect(source)).unwrap_or_default()
     }
 

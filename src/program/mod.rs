@@ -1,6 +1,6 @@
 //! From files to something that runs: finding programs, building them, repairing them, running them.
 //!
-//! [`find`] gives each [`Source`] in a hand-in. A [`Builder`] turns its [`Recipe`] into a
+//! [`find`] gives each [`ProgramFiles`] in a hand-in. A [`Builder`] turns its [`Recipe`] into a
 //! [`Runnable`], and a [`Runner`] runs that. Both work on the [`Machine`]. A problem's own solver,
 //! generator and checker go the same way as students' programs.
 
@@ -18,7 +18,7 @@ mod speed;
 
 pub use builder::Builder;
 pub use compile::Built;
-pub use find::{Role, Source, find};
+pub use find::{ProgramFiles, Role, find};
 pub use machine::Machine;
 pub use recipe::Recipe;
 pub use runnable::Runnable;

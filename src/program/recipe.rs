@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::Source;
+use super::ProgramFiles;
 use crate::language::{Language, Languages, Repair};
 use crate::model::{Allowance, File};
 
@@ -22,7 +22,7 @@ pub struct Recipe<'a> {
 }
 
 impl<'a> Recipe<'a> {
-    pub fn new(source: &Source<'a>) -> Self {
+    pub fn new(source: &ProgramFiles<'a>) -> Self {
         let mut base = source.entry().folder();
         let inside = |base: &str, file: &File| match base {
             "" => Some(file.path.clone()),
@@ -49,7 +49,7 @@ impl<'a> Recipe<'a> {
     }
 
     /// Keeps the paths as they are, and puts the program's data beside it.
-    pub fn in_place(source: Source<'a>) -> Self {
+    pub fn in_place(source: ProgramFiles<'a>) -> Self {
         Self {
             language: source.language,
             sources: source.files,

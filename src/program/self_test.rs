@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::compile::{LIMITS, compile};
-use super::{Recipe, Role, Source};
+use super::{ProgramFiles, Recipe, Role};
 use crate::language::Language;
 use crate::model::{Fault, File, Limits, Size, text};
 use crate::sandbox::{Job, Outcome};
@@ -27,7 +27,7 @@ pub fn run(language: &Language, store: &Store, execute: Execute) -> Result<Optio
     let Some(code) = &language.self_test else { return Ok(None) };
     let file = File::new(format!("test.{}", language.extensions.first().map_or("", |e| e)), code);
     let source =
-        Source { language, role: Role::Main, files: vec![file], spare: vec![], data: vec![] };
+        ProgramFiles { language, role: Role::Main, files: vec![file], spare: vec![], data: vec![] };
     let built = compile(&Recipe::new(&source), store, execute)?;
     let program = built.map_err(|error| Fault(text::head(&error.log, 5, 500)))?;
     let job =

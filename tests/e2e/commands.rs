@@ -79,7 +79,9 @@ fn check_confirms_every_known_program_and_finds_a_misfiled_one() {
     let exam = Exam::empty();
     exam.judge("init .").exits(0);
     let run = exam.judge("check").exits(0).says("Sandbox: ").says("wrong-answer in two-moves");
-    assert!(!run.stdout.contains("weak"), "{}", run.stdout);
+    // A group of magic-cards has one answer for every trick, and a seed's cases may not change.
+    let weak: Vec<_> = run.stdout.lines().filter(|line| line.contains("weak")).collect();
+    assert_eq!(weak, ["  weak  one answer on every line earns 12.5%"]);
     exam.write(
         "problems/card-flip/submissions/wrong_answer/right.c",
         shipped("problems/card-flip/submissions/accepted/arrays.c"),

@@ -70,7 +70,7 @@ impl Export {
             Format::Csv => csv::render(&results).into(),
             Format::Junit => junit::render(&results).into(),
             Format::Gradescope => gradescope::render(&results, &students[0])?.into(),
-            Format::Gradebook => self.gradebook.fill(&results)?,
+            Format::Gradebook => self.gradebook.fill(&results, self.allow_above_maximum)?,
             Format::Feedback => self.feedback.pack(&results)?,
         };
         match &self.output {

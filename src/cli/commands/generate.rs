@@ -41,7 +41,7 @@ impl Gen {
         check_group(&problem, group)?;
         let first = self.seed.map_or_else(|| random_seed().map(u64::from), Ok)?;
         let make =
-            |seed| problem.case(&problem.author.random(group, seed)?, &problem.package.settings);
+            |seed| problem.case(&problem.reference.random(group, seed)?, &problem.package.settings);
 
         let Some(out) = &self.out else {
             console::data(make(first)?.input.as_bytes())?;
@@ -68,7 +68,7 @@ impl Gen {
 }
 
 pub fn check_group(problem: &Problem, group: Option<&str>) -> anyhow::Result<()> {
-    let names: Vec<_> = problem.author.groups().into_iter().map(|group| group.name).collect();
+    let names: Vec<_> = problem.reference.groups().into_iter().map(|group| group.name).collect();
     ensure!(
         !names.is_empty(),
         "{} has no generator: add one, such as generator.py, to its folder",

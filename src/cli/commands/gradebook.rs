@@ -30,13 +30,10 @@ pub struct Gradebook {
     /// gradebook: for a Moodle scale, the percentage from which each word but the first is earned
     #[arg(long, value_name = "P,...", value_delimiter = ',')]
     cutoffs: Vec<f64>,
-    /// gradebook: write grades that are above the column's maximum
-    #[arg(long)]
-    above_maximum: bool,
 }
 
 impl Gradebook {
-    pub fn fill(&self, results: &Results) -> anyhow::Result<Vec<u8>> {
+    pub fn fill(&self, results: &Results, above_maximum: bool) -> anyhow::Result<Vec<u8>> {
         let (path, column) =
             self.into.as_ref().zip(self.column.clone()).context("pass --into and --column")?;
         let options = gradebook::Options {
@@ -45,7 +42,7 @@ impl Gradebook {
             problem: self.problem.clone(),
             groups: self.groups.as_deref().map(read_file).transpose()?,
             cutoffs: self.cutoffs.clone(),
-            above_maximum: self.above_maximum,
+            above_maximum,
         };
         let filled = gradebook::fill(results, &read_file(path)?, &options)
             .with_context(|| path.display().to_string())?;

@@ -24,14 +24,14 @@ impl Validate {
         let machine = exam.machine(&loaded, &[])?;
         let problem = exam.bind(&loaded[0], &machine);
         ensure!(
-            problem.author.can_validate(),
+            problem.reference.can_validate(),
             "{} has no program in input_validators/ that can run here",
             problem.id()
         );
 
         let mut exit = Exit::Done;
         for file in &self.files {
-            match problem.author.validate(&read_input(Some(file))?, &problem.package.settings)? {
+            match problem.reference.validate(&read_input(Some(file))?, &problem.package.settings)? {
                 Ok(()) => console::say(format!("{}: valid", file.display())),
                 Err(why) => {
                     console::say(format!("{}: {why}", file.display()));

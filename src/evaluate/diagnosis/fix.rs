@@ -12,7 +12,7 @@ use crate::evaluate::evaluation::Evaluation;
 use crate::evaluate::judgement::Judgement;
 use crate::model::{Diagnosis, Fault, File, Fix, Verdict};
 use crate::problem::Case;
-use crate::program::{Recipe, Runnable, Source};
+use crate::program::{ProgramFiles, Recipe, Runnable};
 
 /// A longer file has too many edits for the right one to be among those tried.
 pub const LONGEST_SOURCE: usize = 32 << 10;
@@ -27,7 +27,7 @@ const FRESH_CASES: u64 = 20;
 const MISSING_WORD_SHARE: usize = 8;
 
 pub fn of_runs<'a>(
-    source: &Source<'a>,
+    source: &ProgramFiles<'a>,
     evaluation: &Evaluation<'_, 'a>,
     failures: &[FailedRun],
     diagnosis: Option<&Diagnosis>,
@@ -93,7 +93,7 @@ fn edits(
 
 pub fn of_build<'a>(
     prepared: &PreparedProblem<'a>,
-    source: &Source<'a>,
+    source: &ProgramFiles<'a>,
     log: &str,
     diagnosis: Option<&Diagnosis>,
 ) -> Result<Option<Fix>, Fault> {
@@ -128,7 +128,11 @@ pub fn of_build<'a>(
 }
 
 /// The hand-in with the edit; `None` if a repair had changed its line.
-pub fn edited<'a>(source: &Source<'a>, file: &OwnFile, edit: &Edit) -> Option<Source<'a>> {
+pub fn edited<'a>(
+    source: &ProgramFiles<'a>,
+    file: &OwnFile,
+    edit: &Edit,
+) -> Option<ProgramFiles<'a>> {
     let text = edit.apply(&file.handed_in.text())?;
     let mut edited = source.clone();
     let own = edited.files.iter_mut().find(|own| own.path == file.handed_in.path)?;
@@ -168,9 +172,9 @@ impl PreparedProblem<'_> {
     /// Generated cases that are the same on every run; none without a generator.
     pub(super) fn fresh_cases(&self, count: u64) -> Vec<Case> {
         let problem = &self.problem;
-        let count = if problem.author.groups().is_empty() { 0 } else { count };
+        let count = if problem.reference.groups().is_empty() { 0 } else { count };
         let case =
-            |seed| problem.case(&problem.author.random(None, seed)?, &problem.package.settings);
+            |seed| problem.case(&problem.reference.random(None, seed)?, &problem.package.settings);
         (0..count).flat_map(case).collect()
     }
 }

@@ -8,7 +8,7 @@ use crate::evaluate::counterexample::FailedRun;
 use crate::evaluate::fit::Fit;
 use crate::evaluate::judgement::Merit;
 use crate::model::{Diagnosis, Fault, File, Limits, Size, Verdict, text};
-use crate::program::{Recipe, Runnable, Source};
+use crate::program::{ProgramFiles, Recipe, Runnable};
 use crate::sandbox::{Job, Outcome};
 use crate::trace::{Finding, Place, compiler, sanitizer, traceback};
 
@@ -40,14 +40,14 @@ const MOST_VARIABLES: usize = 2;
 
 const LONGEST_DETAIL: usize = 200;
 
-pub fn of_build(prepared: &PreparedProblem, source: &Source, log: &str) -> Option<Diagnosis> {
+pub fn of_build(prepared: &PreparedProblem, source: &ProgramFiles, log: &str) -> Option<Diagnosis> {
     let files = OwnFiles::of(prepared, source, &Recipe::new(source));
     diagnosis(&files, compiler::first_error(log)?, false)
 }
 
 /// A crash is explained before a wrong answer, as its line is the surer.
 pub fn of_runs<'a>(
-    source: &Source<'a>,
+    source: &ProgramFiles<'a>,
     runner: &CaseRunner<'_, 'a>,
     failures: &[FailedRun],
 ) -> Result<Option<Diagnosis>, Fault> {

@@ -16,12 +16,12 @@ use super::counterexample;
 use super::evaluation::Evaluation;
 use super::prepared::PreparedProblem;
 use crate::model::{ProblemResult, Status};
-use crate::program::Source;
+use crate::program::ProgramFiles;
 
 impl<'a> PreparedProblem<'a> {
     pub(super) fn diagnose_runs(
         &self,
-        source: &Source<'a>,
+        source: &ProgramFiles<'a>,
         evaluation: &Evaluation<'_, 'a>,
         result: &mut ProblemResult,
     ) {
@@ -45,7 +45,7 @@ impl<'a> PreparedProblem<'a> {
 
     pub(super) fn diagnose_build(
         &self,
-        source: &Source<'a>,
+        source: &ProgramFiles<'a>,
         log: &str,
         result: &mut ProblemResult,
     ) {

@@ -2,7 +2,7 @@
 
 use crate::evaluate::PreparedProblem;
 use crate::model::{Diagnosis, File};
-use crate::program::{Recipe, Source};
+use crate::program::{ProgramFiles, Recipe};
 use crate::trace::Place;
 
 pub struct OwnFile<'s> {
@@ -16,7 +16,7 @@ pub struct OwnFile<'s> {
 pub struct OwnFiles<'s>(pub Vec<OwnFile<'s>>);
 
 impl<'s> OwnFiles<'s> {
-    pub fn of(prepared: &PreparedProblem, source: &'s Source, recipe: &Recipe) -> Self {
+    pub fn of(prepared: &PreparedProblem, source: &'s ProgramFiles, recipe: &Recipe) -> Self {
         let included = prepared.problem.package.included(source.language);
         let built = recipe.sources.iter().zip(recipe.named_sources());
         let own = built.filter(|(built, _)| included.iter().all(|file| file.path != built.path));

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use crate::language::{Language, Languages};
 use crate::model::{ComparedProgram, File, Uncompared};
-use crate::program::{Role, Source};
+use crate::program::{ProgramFiles, Role};
 use crate::similarity::{Program, Survey, sources};
 
 pub struct Corpus<'a> {
@@ -57,7 +57,7 @@ impl<'a> Corpus<'a> {
         }
     }
 
-    pub fn add_source(&mut self, author: Author, source: &Source<'a>) {
+    pub fn add_source(&mut self, author: Author, source: &ProgramFiles<'a>) {
         // What `main` does not reach in the spare files is left out later, as unused code.
         let spare = if source.role == Role::Main { &source.spare[..] } else { &[] };
         self.add(author, source.language, &[&source.files, spare].concat(), Vec::new());

@@ -10,7 +10,7 @@ use crate::grade::uploads;
 use crate::handin::{Submitter, Upload};
 use crate::language::Languages;
 use crate::model::{Fault, File, ProblemResult, Student, Verdict};
-use crate::program::{Role, Source, find};
+use crate::program::{ProgramFiles, Role, find};
 
 const UNCLEAR: &str = "the files' names do not say which is the answer; `judge grade` finds out";
 
@@ -99,7 +99,7 @@ impl<'a> Corpora<'a> {
     }
 }
 
-fn programs_in<'a>(uploads: &[Upload], languages: &'a Languages) -> Vec<Source<'a>> {
+fn programs_in<'a>(uploads: &[Upload], languages: &'a Languages) -> Vec<ProgramFiles<'a>> {
     let files = Upload::all(uploads, |hand_in| &hand_in.files);
     let mut found = find(&files, languages).unwrap_or_default();
     found.retain(|source| source.role != Role::Module);
@@ -107,7 +107,7 @@ fn programs_in<'a>(uploads: &[Upload], languages: &'a Languages) -> Vec<Source<'
 }
 
 /// In an exam of one problem, any of a student's programs could be the answer, so all are compared.
-fn as_one(programs: Vec<Source>) -> Option<Source> {
+fn as_one(programs: Vec<ProgramFiles>) -> Option<ProgramFiles> {
     programs.into_iter().reduce(|mut whole, part| {
         if part.language.id == whole.language.id {
             let new = part.files.into_iter().filter(|file| !whole.files.contains(file));

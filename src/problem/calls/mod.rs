@@ -18,7 +18,7 @@ use value::{Dialect, Value};
 
 use crate::language::Language;
 use crate::model::{Doubt, DoubtCause, Failure, File, text};
-use crate::program::{Recipe, Source};
+use crate::program::{ProgramFiles, Recipe};
 use crate::sandbox::{Job, Outcome};
 
 /// How much of a value a message quotes.
@@ -98,7 +98,7 @@ impl Calls {
     }
 
     /// A function that is right but misnamed fails every case, which is for a person to weigh.
-    pub fn doubt(&self, source: &Source) -> Option<Doubt> {
+    pub fn doubt(&self, source: &ProgramFiles) -> Option<Doubt> {
         if self.functions.is_empty()
             || source.files.iter().any(|file| self.are_defined_in(file, source.language))
         {

@@ -3,20 +3,20 @@
 //! Each is written as a typed [`input::Input`]. The rest of the judge sees only text, through
 //! [`CardProblem`]. A new problem is one module and one line in [`ALL`].
 
-mod author;
 mod card_combinations;
 mod card_flip;
 mod cuts;
 mod dice;
 mod input;
 mod magic_cards;
+mod reference;
 mod tokens;
 
 #[cfg(test)]
 mod tests;
 
-pub(super) use author::CardAuthor;
 use input::Typed;
+pub(super) use reference::CardReference;
 
 use super::Rules;
 use crate::model::Drawing;

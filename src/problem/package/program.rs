@@ -3,7 +3,7 @@
 use super::under;
 use crate::language::Languages;
 use crate::model::File;
-use crate::program::{Source, find};
+use crate::program::{ProgramFiles, find};
 
 #[derive(Debug, Clone)]
 pub struct Program {
@@ -42,7 +42,11 @@ impl Program {
     }
 
     /// The program that starts at `entry`, or at the likeliest file. `None` in an unknown language.
-    pub fn source<'a>(&self, languages: &'a Languages, entry: Option<&str>) -> Option<Source<'a>> {
+    pub fn source<'a>(
+        &self,
+        languages: &'a Languages,
+        entry: Option<&str>,
+    ) -> Option<ProgramFiles<'a>> {
         // To the format `.C` is C++, while from a student it is C typed in capitals.
         let as_meant = |file: &File| match file.path.strip_suffix(".C") {
             Some(stem) => file.at(format!("{stem}.cpp")),

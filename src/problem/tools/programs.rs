@@ -6,8 +6,8 @@ use rayon::prelude::*;
 
 use super::{Tool, cuts};
 use crate::model::{Fault, Group, text};
-use crate::problem::author::{Author, Generated, Validity};
 use crate::problem::package::{Package, clean_answer, clean_text};
+use crate::problem::reference::{Generated, Reference, Validity};
 use crate::problem::{Calls, Error, Settings};
 use crate::program::Machine;
 use crate::sandbox::{Exit, Outcome};
@@ -66,7 +66,7 @@ fn printed(tool: &Tool, outcome: Outcome) -> Result<Vec<u8>, Error> {
     }
 }
 
-impl Author for Programs<'_> {
+impl Reference for Programs<'_> {
     fn groups(&self) -> Vec<Group> {
         let groups = GROUPS.iter().filter(|_| self.generator.is_some());
         groups.map(|(name, _)| Group::plain(name, &format!("{name} random inputs"))).collect()

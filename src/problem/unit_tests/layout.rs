@@ -9,7 +9,7 @@ use super::frameworks;
 use super::names::{self, code_of, defined, imported, words};
 use crate::language::Language;
 use crate::model::File;
-use crate::program::{Role, Source};
+use crate::program::{ProgramFiles, Role};
 
 /// A file of the accepted solution that the tests use.
 #[derive(Clone, Serialize, Deserialize)]
@@ -62,7 +62,7 @@ impl<'a> Layout<'a> {
     }
 
     /// The likeliest programs among `files`. There are several where it is unclear which is meant.
-    pub fn programs_in(&self, files: &[File]) -> Vec<Source<'a>> {
+    pub fn programs_in(&self, files: &[File]) -> Vec<ProgramFiles<'a>> {
         let best_for = |asked: &Asked| {
             let alike: Vec<_> =
                 files.iter().filter_map(|file| Some((self.likeness(file, asked)?, file))).collect();
@@ -75,7 +75,7 @@ impl<'a> Layout<'a> {
     }
 
     /// `entry`, the other files that are asked for, and all that those name.
-    pub fn program_at(&self, entry: &File, files: &[File]) -> Source<'a> {
+    pub fn program_at(&self, entry: &File, files: &[File]) -> ProgramFiles<'a> {
         let mut rest: Vec<_> = files.iter().filter(|file| *file != entry).collect();
         rest.sort_by_key(|file| (file.folder() != entry.folder(), file.path.len()));
         let mut names = HashSet::from([entry.name()]);
@@ -103,7 +103,7 @@ impl<'a> Layout<'a> {
                 && main.is_some_and(|m| !m.is_match(&code_of(self.language, file)))
         };
         let is_mentioned = |file: &&File| own.iter().any(|user| user.text().contains(file.name()));
-        Source {
+        ProgramFiles {
             language: self.language,
             role: Role::Main,
             spare: code.into_iter().filter(is_spare).cloned().collect(),
@@ -113,7 +113,7 @@ impl<'a> Layout<'a> {
     }
 
     /// The program at the paths that the tests expect, less any tests and look-alikes of its own.
-    pub fn arranged(&self, source: &Source) -> Source<'a> {
+    pub fn arranged(&self, source: &ProgramFiles) -> ProgramFiles<'a> {
         let mut places: Vec<(&File, &str)> = Vec::new();
         for asked in &self.asked {
             let free = source.files.iter().filter(|file| places.iter().all(|own| own.0 != *file));
@@ -153,7 +153,7 @@ impl<'a> Layout<'a> {
                 }
             }
         }
-        Source { language: self.language, role: Role::Main, files, spare, data }
+        ProgramFiles { language: self.language, role: Role::Main, files, spare, data }
     }
 
     /// C counts as C++, whose frameworks test it too.
@@ -229,7 +229,7 @@ mod tests {
         let tests = [File::new(format!("tests/t.{}", solution.extension()), "shop cart Cart add")];
         let layout = Layout::of(languages.get(language).unwrap(), &[solution], &tests);
         let files: Vec<_> = hand_in.iter().map(|(path, text)| File::new(*path, text)).collect();
-        let paths = |source: &Source| {
+        let paths = |source: &ProgramFiles| {
             let files = layout.arranged(source).files;
             files.into_iter().map(|file| file.path).collect::<Vec<_>>().join(" ")
         };

@@ -28,7 +28,7 @@ use super::Error;
 use super::case::{Case, Settings, UnitTest};
 use super::package::Package;
 use crate::model::{Allowance, Fault, File, Group, SAMPLE_GROUP, text};
-use crate::program::{Machine, Source};
+use crate::program::{Machine, ProgramFiles};
 
 pub struct UnitTests<'a> {
     harness: Harness<'a>,
@@ -139,12 +139,12 @@ impl<'a> UnitTests<'a> {
     }
 
     /// The likeliest programs among `files`. There are several where it is unclear which is meant.
-    pub fn programs_in(&self, files: &[File]) -> Vec<Source<'a>> {
+    pub fn programs_in(&self, files: &[File]) -> Vec<ProgramFiles<'a>> {
         self.harness.layout.programs_in(files)
     }
 
     /// One of the problem's own examples. A lone file of the solution stands for all of it.
-    pub fn example_in(&self, files: &[File]) -> Option<Source<'a>> {
+    pub fn example_in(&self, files: &[File]) -> Option<ProgramFiles<'a>> {
         let is_part = files.iter().all(|file| self.solution.contains(file));
         let files = if is_part { &self.solution } else { files };
         let by_position = || Some(self.harness.layout.program_at(files.first()?, files));
@@ -152,13 +152,13 @@ impl<'a> UnitTests<'a> {
     }
 
     /// Whether the program is in the tests' language.
-    pub fn can_test(&self, source: &Source) -> bool {
+    pub fn can_test(&self, source: &ProgramFiles) -> bool {
         self.harness.layout.is_code(source.entry())
     }
 
     pub fn build(
         &self,
-        source: &Source,
+        source: &ProgramFiles,
         permits: &(dyn Fn(Allowance) -> bool + Sync),
     ) -> Result<Result<TestProgram<'_, 'a>, BuildFailure>, Fault> {
         self.harness.build(source, permits)

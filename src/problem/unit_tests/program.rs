@@ -8,7 +8,7 @@ use super::layout::Layout;
 use super::report::{Order, Report};
 use super::unbuilt::{self, Errors, SHARED};
 use crate::model::{Allowance, Fault, File, Limits, Size};
-use crate::program::{Builder, Machine, Recipe, Runnable, Runner, Source};
+use crate::program::{Builder, Machine, ProgramFiles, Recipe, Runnable, Runner};
 use crate::sandbox::Outcome;
 use crate::store::digest;
 
@@ -51,7 +51,7 @@ pub struct TestRun {
 impl<'a> Harness<'a> {
     pub fn build(
         &self,
-        source: &Source,
+        source: &ProgramFiles,
         permits: &(dyn Fn(Allowance) -> bool + Sync),
     ) -> Result<Result<TestProgram<'_, 'a>, BuildFailure>, Fault> {
         let mut recipe = self.recipe(source)?;
@@ -96,9 +96,9 @@ impl<'a> Harness<'a> {
         left_out
     }
 
-    fn recipe(&self, source: &Source) -> Result<Recipe<'a>, Fault> {
+    fn recipe(&self, source: &ProgramFiles) -> Result<Recipe<'a>, Fault> {
         let mut source = self.layout.arranged(source);
-        let Source { files, spare, data, .. } = &mut source;
+        let ProgramFiles { files, spare, data, .. } = &mut source;
         // Tests open their data from the folder that they run in, or as Java's resources.
         let resources = self.tests.iter().filter(|file| !self.layout.is_code(file));
         for file in resources.filter(|file| file.extension() != "jar") {

@@ -11,7 +11,7 @@ mod python;
 
 use prebuilt::Prebuilt;
 
-use super::Source;
+use super::ProgramFiles;
 use crate::language::{Language, Speed, Toolchain};
 use crate::sandbox::{Job, Sandbox};
 
@@ -44,7 +44,7 @@ impl SpeedUps {
     }
 
     /// Announces a build, so that what many will need is prepared for the first of them.
-    pub fn expect(&self, source: &Source) -> BuildOrder {
+    pub fn expect(&self, source: &ProgramFiles) -> BuildOrder {
         match (source.language.speed, &source.files[..]) {
             (Some(Speed::Gcc), [file]) => self.gcc.expect(file),
             _ => BuildOrder::Any,

@@ -30,7 +30,7 @@ const COMMENT_START: &str = "Scores: ";
 const EXCUSED_MARKS: [&str; 3] = ["ex", "excused", "exempt"];
 /// Scores are rounded to hundredths, so full marks may pass the sum of the points by this much.
 const ROUNDING: f64 = 0.005;
-const HELD_BACK: &str = "Above the maximum, so left alone; pass --above-maximum to write it";
+const HELD_BACK: &str = "Above the maximum, so left alone; pass --allow-above-maximum to write it";
 const IN_DOUBT: &str = "Filled in, but with a doubt that `judge review` has for you";
 
 #[derive(Debug, Default, Clone)]

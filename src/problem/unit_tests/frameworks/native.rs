@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use crate::model::{Fault, File, text};
-use crate::program::{Builder, Machine, Recipe, Role, Source};
+use crate::program::{Builder, Machine, ProgramFiles, Recipe, Role};
 
 const OBJECT: &str = "judge_harness.o";
 
@@ -27,7 +27,7 @@ pub fn harness<'a>(
         File::new("report.hpp", include_str!("../harness/report.hpp")),
     ];
     let language = recipe.language;
-    let source = Source { language, role: Role::Main, files, spare: vec![], data: vec![] };
+    let source = ProgramFiles { language, role: Role::Main, files, spare: vec![], data: vec![] };
     let mut own = Recipe::new(&source);
     own.flags = vec![UNOPTIMISED.into(), "-c".into()];
     let built = Builder::new(machine).build(&own, &|_| false)?.map_err(|error| {

@@ -179,7 +179,9 @@ fn a_grade_above_the_maximum_is_written_only_when_asked_for() {
     let results =
         results(System::Canvas, &[("4417", "vale", Some(25.0)), ("4419", "yew", Some(150.0))]);
     let notes = assert_fills(&results, CANVAS, "Midterm", "62.5");
-    assert!(notes.last().unwrap().contains("--above-maximum to write it (1 student): yew (4419)"));
+    assert!(
+        notes.last().unwrap().contains("--allow-above-maximum to write it (1 student): yew (4419)")
+    );
 
     let asked = Options { above_maximum: true, ..column("Midterm") };
     assert!(fill(&results, CANVAS.as_bytes(), &asked).unwrap().bytes.ends_with(b",125\n"));

@@ -1,13 +1,13 @@
-//! A card problem as an [`Author`].
+//! A card problem as a [`Reference`].
 
 use super::CardProblem;
 use crate::model::{Drawing, Fault, Group};
-use crate::problem::author::{Author, Generated, Validity};
+use crate::problem::reference::{Generated, Reference, Validity};
 use crate::problem::{Error, Rules, Settings};
 
-pub struct CardAuthor(pub &'static dyn CardProblem);
+pub struct CardReference(pub &'static dyn CardProblem);
 
-impl Author for CardAuthor {
+impl Reference for CardReference {
     fn groups(&self) -> Vec<Group> {
         self.0.groups().iter().map(|group| Group::plain(group.name, group.about)).collect()
     }

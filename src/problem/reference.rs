@@ -1,4 +1,4 @@
-//! Whoever can make, validate, solve and simplify a problem's inputs.
+//! What can make, validate, solve and simplify a problem's inputs.
 
 use super::{Error, Rules, Settings};
 use crate::model::{Drawing, Fault, Group};
@@ -12,7 +12,7 @@ pub struct Generated {
     pub input: String,
 }
 
-pub trait Author: Sync {
+pub trait Reference: Sync {
     /// The kinds of input that it can generate; none if it has no generator.
     fn groups(&self) -> Vec<Group>;
 
@@ -35,7 +35,7 @@ pub trait Author: Sync {
         Rules::PLAIN
     }
 
-    /// A fixture's input in the statement's own layout, if the author knows one. Such an author also
+    /// A fixture's input in the statement's own layout, if the reference knows one. It then also
     /// has the last word on the fixture's answer.
     fn laid_out(&self, _input: &str) -> Result<Option<String>, Error> {
         Ok(None)
