@@ -26,7 +26,7 @@ pub fn corrections(code: &Code, hint: Hint) -> Vec<Edit> {
         if code.words[at].kind == Kind::Name && is_lone {
             let lower = word.to_lowercase();
             let is_near = |name: &&&str| {
-                similar::TextDiff::from_chars(&lower, &name.to_lowercase()).ratio() >= ALIKE
+                similar::TextDiff::from_chars(&lower, name.to_lowercase()).ratio() >= ALIKE
             };
             edits.extend(names.iter().filter(is_near).filter_map(|name| code.replace(at, name)));
         }

@@ -1,6 +1,6 @@
 //! From files to something that runs: finding programs, building them, repairing them, running them.
 //!
-//! [`find`] gives each [`ProgramFiles`] in a hand-in. A [`Builder`] turns its [`Recipe`] into a
+//! [`find`] gives the [`ProgramFiles`] in a hand-in. A [`Builder`] turns their [`Recipe`] into a
 //! [`Runnable`], and a [`Runner`] runs that. Both work on the [`Machine`]. A problem's own solver,
 //! generator and checker go the same way as students' programs.
 
