@@ -167,7 +167,10 @@ impl<'r, 'a> CaseRunner<'r, 'a> {
             false => self.execute(Job { at_terminal: true, limits, ..job })?,
         };
         let is_alike = typed.stop.is_none() && typed.exit == outcome.exit;
-        Ok(is_alike.then(|| Transcript::with_waits(&typed.stdout, &typed.waits)))
+        // What comes before "press Enter" is no prompt for the case's input.
+        let mut waits = typed.waits;
+        waits.iter_mut().skip(case.input.lines().count()).for_each(|wait| wait.got_line = false);
+        Ok(is_alike.then(|| Transcript::with_waits(&typed.stdout, &waits)))
     }
 
     /// What the program said where it must stop silently: any word that it does not also print on

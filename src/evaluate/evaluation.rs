@@ -11,7 +11,7 @@ use super::judgement::Merit;
 use super::record::CaseRecord;
 use super::schedule::{self, Scheduled, Timed};
 use super::search;
-use crate::model::{Allowance, Fault, Verdict};
+use crate::model::{Allowance, DoubtCause, Fault, Verdict, text};
 use crate::problem::Case;
 
 /// How often a better fit is looked for, and on how many failed cases each time.
@@ -58,12 +58,7 @@ impl<'r, 'a> Evaluation<'r, 'a> {
         if failed.is_empty() || !problem.can_be_fitted() {
             return Ok(None);
         }
-        // No fit lets a program that talks through windows run, and each try would be slow.
-        let recipe = &self.runner.fit.program.recipe;
-        let languages = self.runner.prepared.languages;
-        if failed.len() == self.records.len()
-            && languages.doubt(recipe.language, &recipe.sources, "").is_some()
-        {
+        if failed.len() == self.records.len() && self.talks_through_windows(failed[0])? {
             return Ok(None);
         }
         // One case for each verdict, then some of middling size. A crash says the most, so it leads.
@@ -82,6 +77,21 @@ impl<'r, 'a> Evaluation<'r, 'a> {
         let time =
             if chosen.iter().any(|&at| failed[at].timed_out()) { Time::Short } else { Time::Full };
         search::better_fit(&self.runner, &cases, time)
+    }
+
+    /// No fit lets such a program run, and each try would be slow.
+    fn talks_through_windows(&self, failed: &CaseRecord) -> Result<bool, Fault> {
+        if failed.verdict() != Verdict::RuntimeError {
+            return Ok(false);
+        }
+        let (runner, recipe) = (&self.runner, &self.runner.fit.program.recipe);
+        let errors = runner.execute(runner.job(failed.case, Time::Full))?.stderr;
+        let doubt = runner.prepared.languages.doubt(
+            recipe.language,
+            &recipe.sources,
+            &text::decode(&errors),
+        );
+        Ok(doubt.is_some_and(|doubt| doubt.cause == DoubtCause::DialogBox))
     }
 
     /// Runs the cases that may gain in another fit, and says whether that fit is kept.

@@ -1,6 +1,6 @@
 //! Grades a class: reads and places one student's files at a time, and gathers the results.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::path::PathBuf;
 
 use rayon::prelude::*;
@@ -129,16 +129,31 @@ impl<'a> Grader<'_, 'a> {
         let mut placed: Vec<_> = placed.collect();
         placed.sort_by_key(|&(at, _)| at);
         queue.drain(progress);
-        let student = |(_, PlacedStudent { problems, other_files })| Student {
-            problems: problems
-                .into_iter()
-                .enumerate()
-                .map(|(at, pending)| self.result(at, pending, &queue))
-                .collect(),
-            other_files,
-            ..Student::default()
+        placed.into_iter().map(|(_, placed)| self.student(placed, &queue)).collect()
+    }
+
+    /// The student's results, with the notes on other files as they stand once a version has counted.
+    fn student(&self, placed: PlacedStudent, queue: &Queue) -> Student {
+        let PlacedStudent { problems, mut other_files } = placed;
+        let chosen = problems.iter().filter_map(|pending| match pending {
+            Pending::Queued(programs) => programs.first(),
+            Pending::Settled(_) => None,
+        });
+        let note = |file: &SourceText| FileNote {
+            path: file.path.clone(),
+            note: "another version of the program".into(),
         };
-        placed.into_iter().map(student).collect()
+        other_files.extend(chosen.flat_map(|program| &program.files).map(note));
+        let problems: Vec<_> = problems
+            .into_iter()
+            .enumerate()
+            .map(|(at, pending)| self.result(at, pending, queue))
+            .collect();
+        let graded =
+            problems.iter().flat_map(|result| &result.program).flat_map(|record| &record.files);
+        let graded: HashSet<_> = graded.map(|file| &file.path).collect();
+        other_files.retain(|file| !graded.contains(&file.path));
+        Student { problems, other_files, ..Student::default() }
     }
 
     fn result(&self, problem: usize, pending: Pending, queue: &Queue) -> ProblemResult {

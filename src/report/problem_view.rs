@@ -102,8 +102,10 @@ impl<'a> ProblemView<'a> {
         self.result.ruled_format_credit.unwrap_or(self.exam.format_credit(&self.result.problem))
     }
 
+    /// A wrong format comes only if nothing is worse, so that a prompt never hides a bug.
     pub fn first_failure(&self) -> Option<&'a CaseResult> {
-        self.result.cases.iter().find(|case| !case.passed)
+        let failures = self.result.cases.iter().filter(|case| !case.passed);
+        failures.min_by_key(|case| case.verdict.is_right())
     }
 
     /// In the order of the cases.

@@ -53,7 +53,7 @@ fn a_new_problem_joins_the_exam_once() {
     exam.judge("grade").exits(2).says("judge new");
     let before = exam.read("judge.toml");
     exam.judge("new elsewhere/second --kind function").exits(0);
-    let added = "\n[[problems]]\nid = \"second\"\npath = \"./elsewhere/second\"\npoints = 100\ninput = \"call\"\n";
+    let added = "\n[[problems]]  # A later table for this id replaces this one.\nid = \"second\"\npath = \"./elsewhere/second\"\npoints = 100\ninput = \"call\"\n";
     assert_eq!(exam.read("judge.toml"), before.clone() + added);
 
     exam.judge("new problems/Second").exits(2).says("another name");

@@ -1,5 +1,6 @@
 //! Drives the `judge` command as its users do: real compilers, the real sandbox, real files.
 
+mod habits;
 mod support;
 mod unit_tests;
 

@@ -1,6 +1,6 @@
 //! The little that reading must know about human language.
 
-use super::piece::{Piece, neighbours};
+use super::piece::{Piece, lines, neighbours, pieces};
 
 const NEGATIONS: &[&str] = &[
     "not",
@@ -32,6 +32,26 @@ const NEGATIONS: &[&str] = &[
     "tidak",
     "bukan",
     "không",
+];
+
+/// Words that start a request for input.
+const REQUESTS: &[&str] = &[
+    "enter",
+    "please",
+    "input",
+    "type",
+    "give",
+    "insert",
+    "ingrese",
+    "introduce",
+    "introduza",
+    "digite",
+    "entrez",
+    "saisissez",
+    "inserisci",
+    "geben",
+    "bitte",
+    "введите",
 ];
 
 const ALTERNATIVES: &[&str] = &["or", "maybe", "perhaps", "either", "else"];
@@ -74,6 +94,28 @@ pub fn is_article(line: &[Piece], at: usize) -> bool {
     is_spelt_so(&line[at])
         && !before.is_some_and(is_spelt_so)
         && after.is_some_and(|next| !next.is_mark() && !line[at].touches(next))
+}
+
+/// A text's pieces without its requests for input, such as "Enter score 2:". A solution that asks
+/// in a loop leaves a different number of them in each answer.
+pub fn unprompted(text: &str) -> Vec<Piece<'_>> {
+    let mut kept = Vec::new();
+    for line in lines(&pieces(text)) {
+        let mut parts = line.split_inclusive(|piece| piece.is_any(&[":", "?", ">"])).peekable();
+        let is_request = |part: &[Piece]| {
+            part[0].is_any(REQUESTS)
+                && part.last().is_some_and(Piece::ends_prompt)
+                && (part[0].is_any(&["enter"]) || part[1..].iter().any(Piece::is_word))
+        };
+        while let Some(part) = parts.next() {
+            let asks_ahead = part.last().is_some_and(|mark| mark.text == "?")
+                && parts.peek().is_some_and(|next| is_request(next));
+            if !is_request(part) && !asks_ahead {
+                kept.extend_from_slice(part);
+            }
+        }
+    }
+    kept
 }
 
 pub fn offers_alternative(piece: &Piece) -> bool {

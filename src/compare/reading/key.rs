@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashSet};
 
 use super::frame::Frame;
-use super::piece::{Piece, lines, pieces};
+use super::piece::{Piece, lines};
 use super::{Question, grammar, labels};
 
 /// Marks that are no part of an answer while they touch a word or a number.
@@ -36,8 +36,10 @@ pub struct AnswerKey {
 
 impl AnswerKey {
     pub fn of<'q>(questions: impl IntoIterator<Item = Question<'q>>) -> Self {
-        let (inputs, answers): (Vec<_>, Vec<_>) =
-            questions.into_iter().map(|question| (question.input, pieces(question.answer))).unzip();
+        let (inputs, answers): (Vec<_>, Vec<_>) = questions
+            .into_iter()
+            .map(|question| (question.input, grammar::unprompted(question.answer)))
+            .unzip();
         let copied = copied_words(&inputs, &answers);
         let denied = answers.iter().flat_map(|answer| lines(answer)).flat_map(grammar::denied);
         let mut meaningful: HashSet<_> =

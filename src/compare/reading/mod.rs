@@ -17,6 +17,7 @@ mod transcript;
 mod wording;
 
 use claims::Claims;
+use grammar::unprompted;
 pub use key::{AnswerKey, input_words as words_in};
 use matching::Comparison;
 use piece::{Piece, pieces};
@@ -60,18 +61,15 @@ pub enum Unclear {
 
 impl AnswerKey {
     pub fn read(&self, question: Question, output: &Transcript, wording: &Wording) -> Reading {
-        let answer = pieces(question.answer);
-        let required = self.required(&answer);
+        let required = self.required(&unprompted(question.answer));
         let mut nearest: Option<Reading> = None;
-        for text in output.without_prompts() {
+        for (text, is_certain) in output.without_prompts() {
             match self.read_text(question, &required, &text, wording) {
                 Reading::Right => return Reading::Right,
                 // Taking more for prompts must not hide an answer that was there.
                 Reading::Wrong(_)
                     if nearest.is_some()
-                        && pieces(&text)
-                            .iter()
-                            .all(|piece| !piece.is_number() && !self.tells_apart(piece)) => {}
+                        && (!is_certain || !self.is_offered(question, &text, wording)) => {}
                 other => nearest = Some(other),
             }
         }
@@ -83,7 +81,7 @@ impl AnswerKey {
         if is_too_long(question, output) {
             return true;
         }
-        let (output, required) = (pieces(output), self.required(&pieces(question.answer)));
+        let (output, required) = (unprompted(output), self.required(&unprompted(question.answer)));
         let claims = Claims::new(self, wording, question, &required, &output);
         let claimed = claims.narrowing().pop().unwrap_or_default();
         !claimed.is_empty() && !claims.is_echo(&claimed)
@@ -121,7 +119,7 @@ impl AnswerKey {
         {
             return Reading::Wrong(plain_difference());
         }
-        let output = pieces(text);
+        let output = unprompted(text);
         let claims = Claims::new(self, wording, question, required, &output);
         let narrowed = claims.narrowing();
         let compare = |claims| Comparison { rule, answer, required, output: text, claims };

@@ -169,6 +169,20 @@ fn an_answer_may_have_any_number_of_decimals() {
 }
 
 #[test]
+fn prompts_that_a_solution_prints_in_a_loop_are_no_part_of_its_answers() {
+    let cases = [
+        ("2 4 6", "How many? Enter score 1: Enter score 2: Mean: 5\nBest: 6"),
+        ("1 9", "How many? Enter score 1: Mean: 9\nBest: 9"),
+    ];
+    for right in ["«5 6»", "How many? Enter score «1»: Enter score «2»: mean «5», best «6»"]
+    {
+        assert_eq!(read(&cases, right), Reading::Right, "{right}");
+    }
+    let wrong = read(&cases, "How many? Enter score «1»: Enter score «2»: Mean: «4»\nBest: «6»");
+    assert!(matches!(wrong, Reading::Wrong(_)), "{wrong:?}");
+}
+
+#[test]
 fn a_failure_points_at_the_answer_and_not_at_a_prompt() {
     let Reading::Wrong(failure) = read(MEDIAN, "Enter 3 numbers:\n|The median is «8»") else {
         panic!()

@@ -64,7 +64,8 @@ impl Transcript {
     }
 
     /// The text without its prompts, for each way to tell what they are, the most cautious first.
-    pub(super) fn without_prompts(&self) -> Vec<String> {
+    /// With each comes whether it is certain that only prompts went.
+    pub(super) fn without_prompts(&self) -> Vec<(String, bool)> {
         let mut texts =
             Vec::from([Prompts::Opening, Prompts::Questions, Prompts::LastLines].map(|prompts| {
                 let stretches = self.stretches.iter().enumerate().map(|(at, stretch)| match at {
@@ -73,9 +74,12 @@ impl Transcript {
                     }
                     _ => stretch.without(prompts),
                 });
-                stretches.chain([self.rest.as_str().into()]).collect::<String>()
+                (
+                    stretches.chain([self.rest.as_str().into()]).collect::<String>(),
+                    prompts < Prompts::LastLines,
+                )
             }));
-        texts.dedup();
+        texts.dedup_by(|later, earlier| later.0 == earlier.0);
         texts
     }
 }

@@ -51,6 +51,7 @@ fn wording_costs_the_format_credit_and_hides_no_mistake() {
         ("Enter 3 numbers: ", "if m != 3: print('Median:', m)", "40.0"),
         ("Enter 3 numbers: ", "print('The median is', high)", "0.0"),
         ("", "print(m, end=', \\b\\b')", "100.0"),
+        ("", "print('Of', len(a), 'it is', m)\ninput('Press Enter')", "0.0 extra-output"),
         ("", "print('debug:', m)\nprint('The median is', high)", "0.0 extra-output"),
         ("", "open('log', 'w').write(str(m))\nprint(high)", "0.0 extra-output"),
     ];
@@ -213,6 +214,8 @@ fn a_second_version_is_a_doubt_in_every_export_until_a_person_decides() {
         ["50.0 other-file", "100.0"]
     );
     assert_eq!(result(&results, "a", "next")["doubts"][0]["at_stake"], 50.0);
+    assert_eq!(results["students"][0]["other_files"][0]["path"], "backup/next.py");
+    assert_eq!(results["students"][0]["other_files"][1], Value::Null);
     for command in ["review", "export csv", "export junit", "export gradescope --student a"] {
         exam.judge(command).exits(0).says("backup/next.py may have been meant");
     }
