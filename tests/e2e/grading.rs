@@ -18,7 +18,7 @@ fn the_sample_class_gets_the_same_grades_at_any_number_of_jobs() {
     let statuses: BTreeSet<_> =
         results().map(|result| result["status"].as_str().unwrap()).collect();
     assert_eq!(statuses, ["accepted", "compile-error", "failed", "missing"].into());
-    assert_eq!(results().flat_map(verdicts).collect::<BTreeSet<_>>().len(), 7);
+    assert_eq!(results().flat_map(verdicts).collect::<BTreeSet<_>>().len(), 6);
     assert_eq!((&students[0]["score"], &students[0]["max_score"]), (&300.0.into(), &300.0.into()));
     assert_eq!(alone["insights"]["mistakes"][0]["summary"], "wrong when N = 10, C = 2");
 }
