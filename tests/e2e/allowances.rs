@@ -39,7 +39,7 @@ const RUNNING: &[Habit] = &[
         "a.cpp",
         "#include <fstream>\nint main() { std::fstream in(\"a\"), out(\"b\"); int n = 0; in >> n; out << n + STEP; }",
     ),
-    ("input-file", "a.py", "n = int(open('attempt1.in').read())\nprint(n + STEP)"),
+    ("input-file", "a.py", "n = int(open('1.in').read())\nprint(n + STEP)"),
     (
         "file-argument",
         "a.py",

@@ -106,12 +106,17 @@ impl InputMethod {
                 && File::new(&*attempt.path, "").stem().trim().rsplit('\\').next()
                     == Some(first_word)
         };
-        let (typed, mut wanted): (Vec<_>, Vec<_>) =
-            attempts.iter().rev().filter(|a| could_be_data(&a.path)).partition(was_typed);
+        let mut wanted: Vec<_> = attempts.iter().rev().filter(|a| could_be_data(&a.path)).collect();
         wanted.sort_by_key(|attempt| attempt.intent);
 
         let mut methods = Vec::new();
-        methods.extend(typed.first().map(|_| Self { typed_names: true, ..self.clone() }));
+        methods.extend(
+            wanted
+                .iter()
+                .copied()
+                .find(was_typed)
+                .map(|_| Self { typed_names: true, ..self.clone() }),
+        );
         let paths = |intents: &[Intent]| -> Vec<String> {
             let wanted = wanted.iter().filter(|attempt| intents.contains(&attempt.intent));
             wanted.take(MOST_PATHS).map(|attempt| attempt.path.clone()).collect()

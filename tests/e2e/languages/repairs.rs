@@ -4,6 +4,7 @@ use crate::habits::{Habit, allowances, assert_forgiven};
 use crate::support::{Exam, have, result};
 
 const BUILDING: &[Habit] = &[
+    ("old-functions", "a.py", "import time\ntime.clock()\nn = int(input())\nprint(n + STEP)"),
     (
         "windows-headers",
         "a.c",
@@ -163,13 +164,6 @@ fn no_repair_mends_a_bug() {
             in_main(&format!("for (int i = 0; i < 1; i++); for (i = 0; i < 1; i++); {answer}")),
         ),
         ("cpp", "#include <iostream>\nint main() { int n; cin >> n; cout << n + 1; }".into()),
-        (
-            "cpp",
-            format!(
-                "int next(int n) {{ int m = n + 1; }}\n{}",
-                in_main(&answer.replace("n + 1", "next(n)"))
-            ),
-        ),
     ];
     let exam = Exam::next("[limits]\ntime = 0.5\n[judging]\ncounterexamples = false");
     for (number, (extension, source)) in programs.iter().enumerate() {

@@ -88,7 +88,7 @@ fn the_default_validator_obeys_its_flags_in_both_versions() {
     for (flags, output, verdict) in rows {
         let legacy = format!("license: cc0\nvalidator_flags: {flags}");
         let modern = format!("output_validator_args: [{}]", flags.replace(' ', ", "));
-        for (manifest, group) in [(&*legacy, ""), (MODERN, &*modern)] {
+        for (manifest, group) in [(&*legacy, ""), (&*format!("{MODERN}license: cc0"), &*modern)] {
             let exam = package(&[
                 ("problem.yaml", manifest),
                 ("data/secret/test_group.yaml", group),
