@@ -7,6 +7,9 @@ use regex::Regex;
 
 use super::piece::{Piece, lines, pieces};
 
+/// More text than this is a program's data, and would only cost time and memory.
+const MOST_TEXT: usize = 256 << 10;
+
 #[derive(Debug, Default)]
 pub struct Wording {
     pieces: HashSet<String>,
@@ -26,7 +29,10 @@ impl Wording {
                 .expect("valid")
         });
         let mut wording = Self::default();
+        let mut room = MOST_TEXT;
         for string in strings {
+            let Some(left) = room.checked_sub(string.as_ref().len()) else { continue };
+            room = left;
             let text = CODE.replace_all(string.as_ref(), "\n");
             let last = text.trim_end_matches('\n').rsplit('\n').next().unwrap_or_default();
             if last.ends_with(' ') && last.contains(char::is_alphabetic) {
