@@ -3,6 +3,7 @@
 Usage: unit_tests.py [pytest | junit] [STUDENTS]. The baseline has no sandbox and no limits.
 """
 
+import resource
 import sys
 from dataclasses import dataclass
 
@@ -51,6 +52,11 @@ def junit() -> Framework:
     )
 
 
+def cpu_of_children() -> float:
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
+
+
 def measure(name: str, framework: Framework, students: int) -> None:
     with scratch_exam(["calc"]) as exam:
         problem = exam / "problems/calc"
@@ -60,12 +66,17 @@ def measure(name: str, framework: Framework, students: int) -> None:
         for number, folder in enumerate(folders):
             write(folder / framework.program_file, framework.program % number)
 
+        at_start = cpu_of_children()
         ours = grade(exam)
+        between = cpu_of_children()
         require_all_accepted(exam)
         script = f'cd "$1" && {framework.runner}'
         command = ["xargs", "-P2", "-n1", "sh", "-c", script, str(problem / "tests")]
         theirs = timed(command, exam, "".join(f"{folder}\n" for folder in folders))
-        print(f"{name}, {students} students: judge {ours:.1f} s, xargs -P2 {theirs:.1f} s")
+        print(
+            f"{name}, {students} students: judge {ours:.1f} s ({between - at_start:.1f} s of CPU), "
+            f"xargs -P2 {theirs:.1f} s ({cpu_of_children() - between:.1f} s of CPU)"
+        )
 
 
 def main() -> None:

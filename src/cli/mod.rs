@@ -5,6 +5,7 @@ mod console;
 mod input;
 mod options;
 mod scaffold;
+mod skeleton;
 
 use std::process::ExitCode;
 

@@ -86,19 +86,20 @@ impl Config {
     }
 
     /// The text of a new exam's `judge.toml`.
-    pub fn template(seed: u32) -> String {
-        let with_seed = |line: &str| match line.split_once('#') {
+    pub fn template(title: &str, seed: u32) -> String {
+        let filled = |line: &str| match line.split_once('#') {
             Some((setting, comment)) if setting.starts_with("seed") => {
                 format!("seed = {seed:<10} #{comment}")
             }
+            _ if line.starts_with("title") => format!("title = {}\n", toml::Value::from(title)),
             _ => line.to_owned(),
         };
-        TEMPLATE.split_inclusive('\n').map(with_seed).collect()
+        TEMPLATE.split_inclusive('\n').map(filled).collect()
     }
 
     /// The same, with no problems.
-    pub fn empty_template(seed: u32) -> String {
-        let text = Self::template(seed);
+    pub fn empty_template(title: &str, seed: u32) -> String {
+        let text = Self::template(title, seed);
         text.split("\n[[problems]]").next().unwrap_or_default().to_owned()
     }
 
@@ -235,7 +236,7 @@ mod tests {
             (Some(0.9), None)
         );
         assert_eq!(policy.wrong_format_credit, 0.0);
-        assert_eq!(read(&Config::template(7)).unwrap().seed, 7);
+        assert_eq!(read(&Config::template("Quiz", 7)).unwrap().seed, 7);
     }
 
     #[test]

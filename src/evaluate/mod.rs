@@ -13,6 +13,7 @@ mod evaluation;
 mod examples;
 mod fit;
 mod judgement;
+mod misnamed;
 mod prepared;
 mod program;
 mod record;

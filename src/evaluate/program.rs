@@ -22,20 +22,22 @@ use crate::program::{Built, ProgramFiles, Recipe, Runnable};
 impl<'a> PreparedProblem<'a> {
     /// Everything about a program but its score.
     pub fn evaluate(&self, source: &ProgramFiles<'a>) -> ProblemResult {
-        let mut result = (self.try_to_evaluate(source))
-            .unwrap_or_else(|fault| self.without_cases(source, Status::JudgeFault, &fault.0));
+        let result = self.try_to_evaluate(source).and_then(|mut result| {
+            self.doubt_names(source, &mut result, |copy| self.try_to_evaluate(copy))?;
+            Ok(result)
+        });
+        let mut result =
+            result.unwrap_or_else(|fault| self.without_cases(source, Status::JudgeFault, &fault.0));
         result.doubts.extend(restrictions::doubts(self.problem.entry, source));
-        let crashes = |case: &CaseResult| case.verdict == Verdict::RuntimeError;
-        if result.status == Status::Failed && result.cases.iter().all(crashes) {
-            result
-                .doubts
-                .extend(self.problem.package.calls.iter().flat_map(|own| own.doubt(source)));
-        }
         result
     }
 
     /// Whether no sample shows the program wrong. There must be one.
     pub fn passes_samples(&self, source: &ProgramFiles<'a>) -> Result<bool, Fault> {
+        self.under_any_name(source, |source| self.passes_samples_as_it_is(source))
+    }
+
+    fn passes_samples_as_it_is(&self, source: &ProgramFiles<'a>) -> Result<bool, Fault> {
         if let Some(tests) = &self.problem.unit_tests {
             return self.passes_most(tests, source);
         }

@@ -31,6 +31,12 @@ struct TestRunner<'r, 'a> {
     program: TestProgram<'r, 'a>,
 }
 
+struct Tried {
+    result: CaseResult,
+    /// The test itself ran, and not just the loading of its file or the set-up of its class.
+    has_started: bool,
+}
+
 impl<'a> PreparedProblem<'a> {
     pub(super) fn evaluate_on(
         &self,
@@ -43,10 +49,20 @@ impl<'a> PreparedProblem<'a> {
         }
         let program = match tests.build(source, &|allowance| self.permits(allowance))? {
             Ok(program) => program,
-            Err(failure) => return Ok(self.unbuilt(source, failure)),
+            Err(failure) => {
+                let result = self.unbuilt(source, failure);
+                let message = result.message.as_ref().map(|log| tests.in_own_names(source, log));
+                return Ok(ProblemResult { message, ..result });
+            }
         };
         let runner = TestRunner { prepared: self, program };
-        let cases = runner.results()?;
+        let mut cases = runner.results(&self.suite.cases.iter().collect::<Vec<_>>())?;
+        let trials = runner.retry_without_trials(&mut cases)?;
+        let mut cases: Vec<_> = cases.into_iter().map(|tried| tried.result).collect();
+        for failure in cases.iter_mut().filter_map(|case| case.failure.as_mut()) {
+            let detail = tests.in_own_names(source, failure.detail.text());
+            *failure = Failure::new(&failure.summary, detail).into();
+        }
 
         let recipe = &runner.program.runnable.recipe;
         let crashes = cases.iter().filter(|case| case.verdict == Verdict::RuntimeError);
@@ -55,7 +71,7 @@ impl<'a> PreparedProblem<'a> {
         let mut doubts: Vec<_> = (errors.iter())
             .filter_map(|errors| self.languages.doubt(recipe.language, &source.files, errors))
             .collect();
-        doubts.extend(cases.iter().any(|case| case.doubt.is_some()).then(mismatch));
+        doubts.extend(trials.or_else(|| unrun(&cases)));
         let library = errors.and_then(|errors| {
             recipe
                 .language
@@ -108,12 +124,43 @@ fn mismatch() -> Doubt {
     Doubt::new(DoubtCause::TestsCannotRun, summary)
 }
 
+/// The doubt about tests that could not be run, with all of their points at stake.
+fn unrun(cases: &[CaseResult]) -> Option<Doubt> {
+    let granted = |case: &CaseResult| {
+        let verdict = if case.doubt.is_some() { Verdict::Accepted } else { case.verdict };
+        CaseResult { verdict, passed: verdict == Verdict::Accepted, failure: None, ..case.clone() }
+    };
+    let has_any = cases.iter().any(|case| case.doubt.is_some());
+    has_any.then(|| Doubt { if_granted: cases.iter().map(granted).collect(), ..mismatch() })
+}
+
 impl TestRunner<'_, '_> {
-    fn results(&self) -> Result<Vec<CaseResult>, Fault> {
-        let cases: Vec<_> = self.prepared.suite.cases.iter().collect();
-        let mut results = self.run_all(&cases)?;
+    /// Runs the failed tests again without the program's top-level prompts and test calls. Where
+    /// those kept a test from starting, the new run counts. A test that ran may be about just them,
+    /// so there a better run is a doubt.
+    fn retry_without_trials(&self, tried: &mut [Tried]) -> Result<Option<Doubt>, Fault> {
+        let failed: Vec<_> = (0..tried.len()).filter(|&at| !tried[at].result.passed).collect();
+        let program = failed.first().and_then(|_| self.program.without_trials());
+        let Some(program) = program else { return Ok(None) };
+        let cases: Vec<_> = failed.iter().map(|&at| &self.prepared.suite.cases[at]).collect();
+        let again = TestRunner { prepared: self.prepared, program }.results(&cases)?;
+
+        let mut best: Vec<_> = tried.iter().map(|own| own.result.clone()).collect();
+        for (at, new) in failed.into_iter().zip(again) {
+            best[at] = new.result.clone();
+            if !tried[at].has_started {
+                tried[at] = new;
+            }
+        }
+        let is_better = best.iter().zip(tried).any(|(new, old)| new.passed && !old.result.passed);
+        let change = "Without the prompts and test calls at its top level";
+        Ok(is_better.then(|| Doubt::measured(DoubtCause::TestsCannotRun, change, best)))
+    }
+
+    fn results(&self, cases: &[&Case]) -> Result<Vec<Tried>, Fault> {
+        let mut results = self.run_all(cases)?;
         let cut: Vec<_> =
-            (0..cases.len()).filter(|&at| results[at].verdict == Verdict::Skipped).collect();
+            (0..cases.len()).filter(|&at| results[at].result.verdict == Verdict::Skipped).collect();
         let has_finished_any = results.iter().any(|result| !result.timed_out());
         let again = schedule::revisit(cut.len(), None, has_finished_any, |at, _| {
             Ok(self.run_all(&[cases[cut[at]]])?.remove(0))
@@ -126,8 +173,11 @@ impl TestRunner<'_, '_> {
         Ok(results)
     }
 
-    fn run_all(&self, cases: &[&Case]) -> Result<Vec<CaseResult>, Fault> {
-        let mut results: Vec<_> = cases.iter().map(|case| self.left_out(case)).collect();
+    fn run_all(&self, cases: &[&Case]) -> Result<Vec<Tried>, Fault> {
+        let [ran, not_run] =
+            [true, false].map(|has_started| move |result| Tried { result, has_started });
+        let mut results: Vec<_> =
+            cases.iter().map(|case| self.left_out(case).map(not_run)).collect();
         let (mut time, mut goes_by_class) = (Time::Full, false);
         while let Some(first) = results.iter().position(Option::is_none) {
             let is_akin = |at: &usize| class_of(cases[*at]) == class_of(cases[first]);
@@ -138,13 +188,13 @@ impl TestRunner<'_, '_> {
             let run = self.program.run(&ids, self.limits(time), self.prepared.seed)?;
 
             for &at in &batch {
-                results[at] = self.result_in(&run, &ids, cases[at], time);
+                results[at] = self.result_in(&run, &ids, cases[at], time).map(ran);
             }
             // The run ended before any test. The fault may be in one class or file alone.
             if batch.iter().all(|&at| results[at].is_none()) {
                 goes_by_class |= !batch.iter().all(is_akin);
                 for &at in batch.iter().filter(|_| batch.iter().all(is_akin)) {
-                    results[at] = Some(self.never_started(&run, cases[at], time));
+                    results[at] = Some(not_run(self.never_started(&run, cases[at], time)));
                 }
             }
             if self.prepared.policy.skip_after_timeouts
@@ -183,9 +233,8 @@ impl TestRunner<'_, '_> {
             Some(failure) => Judgement::Rejected(Verdict::RuntimeError, failure.clone()),
             None => self.judge_ending(&run.outcome, time),
         };
-        let asks_for_input = judgement.failure().is_some_and(|why| {
-            why.summary.starts_with("EOFError") || why.summary.contains("reading from stdin")
-        });
+        let asks_for_input =
+            judgement.failure().is_some_and(|why| why.summary.starts_with("EOFError"));
         let doubt = asks_for_input.then_some(DoubtCause::TestsCannotRun);
         CaseResult { doubt, ..result(case, &judgement) }
     }
@@ -281,12 +330,12 @@ fn class_of(case: &Case) -> &str {
     case.name.split_once('.').map_or(&case.group, |(class, _)| class)
 }
 
-impl Timed for CaseResult {
+impl Timed for Tried {
     fn timed_out(&self) -> bool {
-        matches!(self.verdict, Verdict::TimeLimit | Verdict::Skipped)
+        matches!(self.result.verdict, Verdict::TimeLimit | Verdict::Skipped)
     }
 
     fn cpu(&self) -> Duration {
-        Duration::from_millis(self.cpu_ms)
+        Duration::from_millis(self.result.cpu_ms)
     }
 }

@@ -4,6 +4,7 @@ use anyhow::Context;
 use toml::{Table, Value};
 
 use super::folder::Exam;
+use super::problems::Loaded;
 use crate::config::Document;
 use crate::model::{Fault, File};
 use crate::problem::package::TimeLimit;
@@ -27,15 +28,14 @@ The grading also has cases that you do not see.
 ";
 
 impl Exam {
-    pub fn kit(&self) -> anyhow::Result<Vec<File>> {
+    pub fn kit(&self, loaded: &[Loaded]) -> anyhow::Result<Vec<File>> {
         let file = self.file.as_ref().context("there is no judge.toml here")?;
         let mut settings: Table = Document::open(file)?.parse()?;
         let tables: Vec<Table> = settings.remove("problems").map_or(Ok(vec![]), Value::try_into)?;
         settings.retain(|key, _| EXAM_KEYS.contains(&key));
 
-        let loaded = self.problems()?;
-        let machine = self.machine(&loaded, &[])?;
-        let problems = self.exam_problems(&loaded, &self.config.policy, &machine)?;
+        let machine = self.machine(loaded, &[])?;
+        let problems = self.exam_problems(loaded, &self.config.policy, &machine)?;
         let (mut files, mut entries) = (vec![File::new("README.md", README)], Vec::new());
         for (problem, mut table) in problems.iter().zip(tables) {
             let prepared = problem.prepared.as_ref().map_err(Fault::clone)?;

@@ -24,8 +24,8 @@ impl<'a> ExamProblem<'a> {
         self.prepared.as_ref().is_ok_and(|prepared| prepared.problem.is_defined_by(source))
     }
 
-    pub fn tested_in(&self, files: &[File]) -> Vec<ProgramFiles<'a>> {
-        self.prepared.iter().flat_map(|prepared| prepared.problem.tested_in(files)).collect()
+    pub fn tested_in(&self, files: &[File]) -> Result<Vec<ProgramFiles<'a>>, Fault> {
+        Ok(self.prepared.as_ref().map_err(Fault::clone)?.problem.tested_in(files))
     }
 
     /// The program in a hand-in that is meant for this problem alone, or why there is none.

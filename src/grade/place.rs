@@ -29,7 +29,7 @@ impl<'a> Placement<'a> {
 #[derive(Clone, Copy, PartialEq)]
 pub enum By {
     Name,
-    /// It defines the function that the cases call.
+    /// It defines what the cases call, or is the file that the unit tests import.
     Definition,
     Sample,
     BeingAlone,
@@ -45,8 +45,9 @@ pub struct Placer<'p, 'a> {
     pub passes_samples: &'p (dyn Fn(usize, &ProgramFiles<'a>) -> Result<bool, Fault> + Sync),
     /// Whether the program defines what the problem's cases call by name.
     pub defines: &'p (dyn Fn(usize, &ProgramFiles<'a>) -> bool + Sync),
-    /// The programs among these files that the problem's unit tests are about.
-    pub tested_in: &'p (dyn Fn(usize, &[File]) -> Vec<ProgramFiles<'a>> + Sync),
+    /// The programs among these files that the problem's unit tests are about. It fails where the
+    /// problem could not be prepared, and so cannot say which files are for it.
+    pub tested_in: &'p (dyn Fn(usize, &[File]) -> Result<Vec<ProgramFiles<'a>>, Fault> + Sync),
 }
 
 impl<'a> Placer<'_, 'a> {
@@ -62,21 +63,22 @@ impl<'a> Placer<'_, 'a> {
             Vec::new()
         });
         let place = |(problem, decided): (usize, &FileDecision)| {
-            let tested = (self.tested_in)(problem, &hand_in.files);
+            let (tested, fault) = match (self.tested_in)(problem, &hand_in.files) {
+                Ok(tested) => (tested, None),
+                Err(fault) => (Vec::new(), Some(fault)),
+            };
             let chosen = tested
                 .iter()
                 .chain(&sources)
                 .find(|source| FileDecision::Grade(&source.entry().path) == *decided);
-            match chosen {
-                Some(source) => Placement::Chosen(source.clone(), By::Decision),
-                None => {
-                    match self.choose(problem, &sources, &tested).unwrap_or_else(Placement::Fault) {
-                        Placement::Unresolved(..) if *decided == FileDecision::NothingHandedIn => {
-                            Placement::Missing
-                        }
-                        placement => placement,
-                    }
-                }
+            if let Some(source) = chosen {
+                return Placement::Chosen(source.clone(), By::Decision);
+            }
+            let has_nothing = *decided == FileDecision::NothingHandedIn;
+            match (self.choose(problem, &sources, &tested).unwrap_or_else(Placement::Fault), fault) {
+                (Placement::Unresolved(..), _) if has_nothing => Placement::Missing,
+                (Placement::Missing, Some(fault)) if !has_nothing => Placement::Fault(fault),
+                (placement, _) => placement,
             }
         };
         let mut placements: Vec<_> = decided.iter().enumerate().map(place).collect();
@@ -230,7 +232,7 @@ impl<'a> Placer<'_, 'a> {
         }
         Ok(match &foremost(if passing.is_empty() { defining } else { &passing })[..] {
             [(_, source)] => Placement::Chosen((*source).clone(), By::Definition),
-            tied => tie(tied, "each defines the function"),
+            tied => tie(tied, "each has what the tests call or import"),
         })
     }
 

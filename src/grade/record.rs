@@ -46,7 +46,7 @@ pub fn quote_candidates(uploads: &[Upload], choices: &[String]) -> Vec<SourceTex
 pub fn reason(by: By) -> &'static str {
     match by {
         By::Name => "its name",
-        By::Definition => "the function it defines",
+        By::Definition => "having what the tests call or import",
         By::Sample => "the sample it passes",
         By::BeingAlone => "being the only program",
         By::LowerScore => "being the version that earns the least, for now",

@@ -114,6 +114,10 @@ impl Scoring<'_> {
     fn points_if_granted(&self, result: &ProblemResult, doubt: &Doubt) -> f64 {
         match &doubt.better_file {
             Some(file) => file.share * self.for_tests,
+            None if !doubt.if_granted.is_empty() => {
+                let cases = doubt.if_granted.clone();
+                self.points(&ProblemResult { cases, ..result.clone() }, None)
+            }
             None if result.cases.iter().any(|case| case.doubt == Some(doubt.cause)) => {
                 self.points(result, Some(doubt.cause))
             }

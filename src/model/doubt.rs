@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::text;
+use super::{CaseResult, text};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Doubt {
@@ -16,6 +16,9 @@ pub struct Doubt {
     pub at_stake: f64,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub better_file: Option<BetterFile>,
+    /// The cases as they count if the doubt is granted, where that is known.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub if_granted: Vec<CaseResult>,
 }
 
 /// A file that does better than the one that was graded.
@@ -53,13 +56,28 @@ pub enum DoubtCause {
     OtherLanguage,
     /// The code uses a name that the problem forbids.
     ForbiddenName,
-    /// The program lacks the function that is called, but has one of another name.
+    /// The program does better with a function or a class of its own renamed.
     FunctionName,
 }
 
 impl Doubt {
     pub fn new(cause: DoubtCause, summary: impl Into<String>) -> Self {
-        Self { cause, summary: summary.into(), at_stake: 0.0, better_file: None }
+        Self {
+            cause,
+            summary: summary.into(),
+            at_stake: 0.0,
+            better_file: None,
+            if_granted: vec![],
+        }
+    }
+
+    /// A doubt that a changed copy of the program has put to the test. `change` opens the sentence.
+    pub fn measured(cause: DoubtCause, change: &str, mut cases: Vec<CaseResult>) -> Self {
+        cases.iter_mut().for_each(|case| case.failure = None);
+        let passed = cases.iter().filter(|case| case.passed).count();
+        let summary =
+            format!("{change}, it passes {passed} of {}.", text::count(cases.len(), "case"));
+        Self { if_granted: cases, ..Self::new(cause, summary) }
     }
 
     /// The summary, and what is at stake.
@@ -83,7 +101,7 @@ impl DoubtCause {
             Self::TestsCannotRun => "Some tests cannot be run with the program",
             Self::RichText => "The program is saved as rich text",
             Self::OtherLanguage => "The program is not in a language that the problem allows",
-            Self::FunctionName => "The function has another name",
+            Self::FunctionName => "A function or a class has another name",
             Self::ForbiddenName => "The program uses a forbidden name",
         }
     }

@@ -7,9 +7,11 @@ mod calls;
 mod cards;
 mod case;
 mod export;
+mod outline;
 pub mod package;
 mod public;
 mod reference;
+mod renaming;
 mod rules;
 mod secrecy;
 mod selection;
@@ -23,6 +25,7 @@ use cards::CardReference;
 pub use case::{Case, Settings};
 use package::Package;
 pub use reference::Reference;
+use renaming::Renamed;
 pub use rules::Rules;
 pub use shrink::shrink;
 pub use suite::Suite;
@@ -139,6 +142,25 @@ impl<'a> Problem<'a> {
     /// The programs among `files` that the unit tests are about. They need no `main`.
     pub fn tested_in(&self, files: &[File]) -> Vec<ProgramFiles<'a>> {
         self.unit_tests.iter().flat_map(|tests| tests.programs_in(files)).collect()
+    }
+
+    /// Copies of a program that lacks a name which the cases use, with one of its own in that place.
+    pub fn renamed(&self, source: &ProgramFiles<'a>) -> impl Iterator<Item = Renamed<'a>> {
+        let possible = match (&self.unit_tests, &self.package.calls) {
+            (Some(tests), _) => tests.possible_renames(source),
+            (_, Some(calls)) => {
+                calls.possible_renames(source, &self.package.included(source.language))
+            }
+            (None, None) => Vec::new(),
+        };
+        renaming::copies(source, possible).map(|mut copy| {
+            // Under its new name, another of its files may be the one that the tests are about.
+            let files: Vec<_> = copy.source.all_files().cloned().collect();
+            if let Some(found) = self.tested_in(&files).into_iter().next() {
+                copy.source = found;
+            }
+            copy
+        })
     }
 
     /// Whether running a program in another way could help it: not where the problem itself starts

@@ -52,11 +52,13 @@ impl Problem<'_> {
         let mut cases: Vec<_> =
             fixtures.collect::<Vec<_>>().into_iter().collect::<Result<_, _>>()?;
         let in_problem = |error: Error| error.about(self.id());
+        let generator = self.package.generator.as_ref();
+        let maker = generator.map_or(self.id().into(), |own| self.package.place_of(&own.name));
         let generated =
             self.reference.cases(seed).map_err(in_problem)?.into_par_iter().map(|made| {
                 let case = self.case(&made.input, &self.package.settings);
                 let case = case.map_err(|error| {
-                    error.about(&format!("{}: generated case {}", self.id(), made.name))
+                    error.about(&format!("{maker}: generated case {}", made.name))
                 })?;
                 Ok::<_, Error>(Case { name: made.name.into(), group: made.group.into(), ..case })
             });

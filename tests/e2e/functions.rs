@@ -79,12 +79,26 @@ fn a_wrong_function_is_told_what_it_did() {
         assert!(result["score"] == 0.0 && result.to_string().contains(says), "{result}");
         assert!(result["doubts"][0].is_null());
     }
-    let misnamed = exam.test("p", "a.py", format!("def Count(words): return {right}"));
-    assert!(misnamed["score"] == 0.0 && misnamed["doubts"][0]["cause"] == "function-name");
     assert_eq!(exam.test("p", "p.c", "int main() {}")["status"], "unresolved");
 
     exam.write("problems/p/data/secret/2.ans", "\n").judge("test p a.py").exits(2).says("is empty");
     exam.write("problems/p/data/secret/2.in", "1 2").judge("test p a.py").exits(2).says("a call");
+}
+
+#[test]
+fn a_misnamed_function_has_what_it_would_earn_at_stake() {
+    if !have(&["python3"]) {
+        return;
+    }
+    let exam = counting();
+    for (body, at_stake) in
+        [("{w: words.count(w) for w in words}", Some(100.0)), ("{}", Some(50.0)), ("7", None)]
+    {
+        let source = format!("def assist(x): return x\ndef tally(words): return assist({body})");
+        let result = exam.test("p", "a.py", source);
+        assert_eq!(result["score"], 0.0);
+        assert_eq!(result["doubts"][0]["at_stake"].as_f64(), at_stake, "{result}");
+    }
 }
 
 #[test]
@@ -102,8 +116,12 @@ fn one_file_answers_two_questions_and_a_generator_gives_a_counterexample() {
     let generator = "import sys\nprint(f'top({[-5] * int(sys.argv[2])})')";
     exam.write("problems/q/generator.py", generator);
     let both = "def twice(n): return n + TEN\ndef top(numbers): return max(0, *numbers)";
+    exam.write("submissions/misnamed/exam.py", both.replace("top", "largest").replace("0, ", ""));
+    exam.write("submissions/skipped/exam.py", both.lines().next().unwrap());
     let results = exam.write("submissions/ada/exam.py", both).grade("");
     assert_eq!(result(&results, "ada", "p")["score"], 100.0);
+    assert_eq!(result(&results, "misnamed", "q")["doubts"][0]["cause"], "function-name");
+    assert_eq!(result(&results, "skipped", "q")["status"], "missing");
     let found = &result(&results, "ada", "q")["counterexample"];
     assert_eq!(
         ["input", "expected", "actual"].map(|key| &found[key]),

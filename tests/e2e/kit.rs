@@ -60,3 +60,24 @@ fn a_new_problem_joins_the_exam_once() {
     assert!(!exam.path("problems/Second").exists());
     assert_eq!(exam.read("judge.toml"), before + added);
 }
+
+#[test]
+fn what_is_left_of_an_example_is_named() {
+    if !have(&["python3"]) {
+        return;
+    }
+    let exam = Exam::empty();
+    exam.judge("init final-exam --empty").exits(0);
+    assert!(exam.read("final-exam/judge.toml").contains("title = \"Final exam\"\n"));
+    exam.judge("init . --empty").exits(0);
+    exam.judge("new problems/half --kind function").exits(0);
+    assert!(!exam.judge("kit first").exits(0).stderr.contains("example"));
+
+    exam.write("problems/half/submissions/accepted/solution.py", "def half(n): return n / 2");
+    for case in ["sample/1", "secret/ties", "secret/empty"] {
+        exam.write(&format!("problems/half/data/{case}.in"), "half(8)");
+    }
+    exam.judge("check half").exits(1).says("problems/half/generator.py: generated case");
+    std::fs::remove_file(exam.path("problems/half/generator.py")).unwrap();
+    exam.judge("kit second").exits(0).says("starter/second_largest.py");
+}

@@ -1,10 +1,9 @@
 use std::collections::BTreeSet;
 
-use crate::cli::{Exit, Global, console};
+use crate::cli::{Exit, Global, console, skeleton};
 use crate::config::Policy;
 use crate::exam::{Exam, Judging, Loaded};
 use crate::grade::audit::{audit, check_languages};
-use crate::model::text::count;
 use crate::model::{self, Fault};
 use crate::program::Machine;
 use crate::report::terminal;
@@ -51,6 +50,7 @@ impl Check {
         let mut policy = exam.config.policy.strictly();
         policy.counterexamples = false;
         for problem in problems.chunks(1) {
+            skeleton::left_over(&problem[0].1).iter().for_each(console::warn);
             checks.extend(check_problem(&exam, problem, &policy, &machine)?);
             if self.mutants {
                 checks.extend(self.check_mutants(&exam, problem, &policy, &machine)?);
@@ -58,13 +58,13 @@ impl Check {
         }
         machine.store.check()?;
         let with = |passed| checks.iter().filter(|check| check.passed == passed).count();
-        console::say(format!(
-            "\n{} passed, {} failed, {} skipped.",
-            count(with(Some(true)), "check"),
-            with(Some(false)),
-            with(None)
-        ));
-        Ok(if with(Some(false)) == 0 { Exit::Done } else { Exit::FoundFailure })
+        let (failed, skipped) = (with(Some(false)), with(None));
+        let (next, exit) = match failed {
+            0 => ("Nothing stands in the way of grading", Exit::Done),
+            _ => ("Mend what failed, then check again", Exit::FoundFailure),
+        };
+        console::say(format!("\nChecks: {failed} failed, {skipped} skipped. {next}."));
+        Ok(exit)
     }
 
     /// It fails where an input shows an edit wrong that the cases accept.

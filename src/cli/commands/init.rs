@@ -1,4 +1,4 @@
-use std::path::PathBuf;
+use std::path::{self, Path, PathBuf};
 
 use crate::cli::input::random_seed;
 use crate::cli::{Exit, console, scaffold};
@@ -22,7 +22,8 @@ impl Init {
         let problems = if self.empty { Vec::new() } else { built_in_files() };
         let problems = problems.into_iter().map(|file| file.at(format!("problems/{}", file.path)));
         let seed = random_seed()?;
-        let text = if self.empty { Config::empty_template(seed) } else { Config::template(seed) };
+        let template = if self.empty { Config::empty_template } else { Config::template };
+        let text = template(&title(&self.dir), seed);
         let settings = File::new("judge.toml", text);
         scaffold::write(&self.dir, &[settings].into_iter().chain(problems).collect::<Vec<_>>())?;
         std::fs::create_dir_all(self.dir.join("submissions"))?;
@@ -36,4 +37,12 @@ impl Init {
         ));
         Ok(Exit::Done)
     }
+}
+
+/// "Final exam" for a folder `final-exam`.
+fn title(folder: &Path) -> String {
+    let folder = folder.canonicalize().or_else(|_| path::absolute(folder)).unwrap_or_default();
+    let name = folder.file_name().map_or("exam".into(), |name| name.to_string_lossy());
+    let mut letters = name.chars().map(|c| if "-_".contains(c) { ' ' } else { c });
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }

@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use crate::cli::{Exit, Global, console, scaffold};
+use crate::cli::{Exit, Global, console, scaffold, skeleton};
 use crate::exam::output::Protected;
 
 /// Write what students get: statements, samples, starter code and public tests
@@ -20,7 +20,12 @@ impl Kit {
         // Whatever lay there would be handed out with it.
         let is_empty = self.dir.read_dir().map_or(true, |mut entries| entries.next().is_none());
         anyhow::ensure!(is_empty, "{dir} is not empty. Delete it, or write the kit somewhere else");
-        scaffold::write(&self.dir, &exam.kit()?)?;
+        let problems = exam.problems()?;
+        problems
+            .iter()
+            .filter_map(|(_, package)| skeleton::left_over(package))
+            .for_each(console::warn);
+        scaffold::write(&self.dir, &exam.kit(&problems)?)?;
         console::say(format!(
             "Wrote the students' kit in {dir}. Its README.md says how to use it."
         ));

@@ -1,14 +1,7 @@
 use std::path::PathBuf;
 
-use include_dir::{Dir, include_dir};
-
-use crate::archive::embedded;
+use crate::cli::skeleton::Question;
 use crate::cli::{Exit, Global, console, scaffold};
-use crate::config::InputKind;
-
-static PROGRAM: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/cli/skeleton/program");
-static FUNCTION: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/cli/skeleton/function");
-static UNIT_TESTS: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/cli/skeleton/unit-tests");
 
 /// Write a small working problem to turn into your own, and add it to the exam
 #[derive(clap::Args)]
@@ -23,30 +16,15 @@ pub struct New {
     kind: Question,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Question {
-    /// A program that reads an input and prints the answer
-    Program,
-    /// A function that is called and returns the answer
-    Function,
-    /// Code that your unit tests use
-    UnitTests,
-}
-
 impl New {
     pub fn run(self, global: &Global) -> anyhow::Result<Exit> {
-        let (skeleton, input) = match self.kind {
-            Question::Program => (&PROGRAM, InputKind::Stdin),
-            Question::Function => (&FUNCTION, InputKind::Call),
-            Question::UnitTests => (&UNIT_TESTS, InputKind::Stdin),
-        };
         let exam = global.exam_or_default()?;
-        let listing = exam.listing(&self.dir, input)?;
-        scaffold::write(&self.dir, &embedded(skeleton))?;
+        let listing = exam.listing(&self.dir, self.kind.input())?;
+        scaffold::write(&self.dir, &self.kind.files())?;
         let dir = self.dir.display();
         console::say(if listing.save()? {
             format!(
-                "Wrote a problem in {dir}, and it is in the exam. Edit it, then run `judge check {dir}`."
+                "Wrote a problem in {dir}, and it is in the exam. Replace or delete each of its files, then run `judge check {dir}`."
             )
         } else {
             format!(

@@ -50,7 +50,7 @@ impl<'a> Corpora<'a> {
             problems: ids.len(),
             passes_samples: &|_, _| Ok(false),
             defines: &|_, _| false,
-            tested_in: &|_, _| vec![],
+            tested_in: &|_, _| Ok(vec![]),
         };
         let place = |student: &Submitter| {
             let decided: Vec<_> = ids.iter().map(|id| decisions.file(&student.id, id)).collect();

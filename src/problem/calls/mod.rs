@@ -5,19 +5,20 @@
 //! sandbox, so no program ever sees an answer.
 
 mod literal;
-mod outline;
 #[cfg(test)]
 mod tests;
 mod value;
 
+use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
-use outline::Outline;
 use regex::Regex;
 use value::{Dialect, Value};
 
+use super::outline::Outline;
+use super::renaming::Rename;
 use crate::language::Language;
-use crate::model::{Doubt, DoubtCause, Failure, File, text};
+use crate::model::{Failure, File, text};
 use crate::program::{ProgramFiles, Recipe};
 use crate::sandbox::{Job, Outcome};
 
@@ -26,7 +27,7 @@ const QUOTED: usize = 60;
 
 pub struct Calls {
     /// The functions that the fixtures call.
-    functions: Vec<String>,
+    functions: BTreeSet<String>,
     tolerance: Option<f64>,
 }
 
@@ -64,10 +65,7 @@ fn driver(language: &Language) -> Option<&'static Driver> {
 
 impl Calls {
     pub fn new<'i>(calls: impl Iterator<Item = &'i str>, tolerance: Option<f64>) -> Self {
-        let mut functions: Vec<_> = calls.flat_map(called_in).map(str::to_owned).collect();
-        functions.sort();
-        functions.dedup();
-        Self { functions, tolerance }
+        Self { functions: calls.flat_map(called_in).map(str::to_owned).collect(), tolerance }
     }
 
     /// A fixture that holds no call or no value would fail every program.
@@ -97,19 +95,16 @@ impl Calls {
         self.functions.iter().any(|name| outline.defines(name))
     }
 
-    /// A function that is right but misnamed fails every case, which is for a person to weigh.
-    pub fn doubt(&self, source: &ProgramFiles) -> Option<Doubt> {
-        if self.functions.is_empty()
-            || source.files.iter().any(|file| self.are_defined_in(file, source.language))
-        {
-            return None;
-        }
-        let (code, wanted) = (source.entry().text(), self.functions.join("`, `"));
-        let own = text::head(Outline::of(&code, source.language).first_function()?, 1, QUOTED);
-        Some(Doubt::new(
-            DoubtCause::FunctionName,
-            format!("It defines `{own}`, but the cases call `{wanted}`."),
-        ))
+    /// The program's own functions, each in place of one that is called and defined nowhere.
+    pub fn possible_renames(&self, source: &ProgramFiles, included: &[File]) -> Vec<Rename> {
+        let Some(_) = driver(source.language) else { return Vec::new() };
+        let texts: Vec<_> = source.files.iter().chain(included).map(File::text).collect();
+        let outlines: Vec<_> =
+            texts.iter().map(|text| Outline::of(text, source.language)).collect();
+        let is_defined = |name: &&String| outlines.iter().any(|outline| outline.defines(name));
+        let called = self.functions.iter().filter(is_defined).cloned();
+        let defined = outlines[0].functions().map(str::to_owned).chain(called).collect();
+        Rename::all(&defined, &self.functions)
     }
 
     /// Turns the job that would run a program into one that makes `call`. The problem's `included`

@@ -92,9 +92,12 @@ while True:  # OUT
     except: pass  # OUT
 print(f(  # OUT
 1))  # OUT
-if __name__ == '__main__':  # OUT
+if f(1):  # OUT
     exit()  # OUT
-else: pass  # OUT";
+else: pass  # OUT
+first, second = input().split()  # OUT
+print(second)  # OUT
+if __name__ == '__main__': main()";
     let javascript = "const prompt = require('prompt-sync')()  // OUT
 console.log(f(1))  // OUT
 const f = (n) => {

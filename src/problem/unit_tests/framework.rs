@@ -36,6 +36,9 @@ pub trait Framework: Sync {
         None
     }
 
+    /// A library that this log shows to be missing, and how to supply it.
+    fn missing_library(&self, log: &str) -> Option<String>;
+
     /// Flags that get the program past these errors of the linker's.
     fn link_despite(&self, _log: &str) -> Vec<String> {
         Vec::new()

@@ -9,6 +9,7 @@ use super::frameworks;
 use super::names::{self, code_of, defined, imported, words};
 use crate::language::Language;
 use crate::model::File;
+use crate::problem::renaming::Rename;
 use crate::program::{ProgramFiles, Role};
 
 /// A file of the accepted solution that the tests use.
@@ -17,6 +18,9 @@ pub struct Asked {
     pub path: String,
     /// What it defines of the names in the tests.
     names: BTreeSet<String>,
+    /// Its functions and methods that the tests call.
+    #[serde(default)]
+    functions: BTreeSet<String>,
     /// In Java. Editors choose one that the student hardly notices.
     package: Option<String>,
 }
@@ -50,7 +54,10 @@ impl<'a> Layout<'a> {
             let path = module
                 .filter(|_| is_script && !used.contains(file.stem()))
                 .unwrap_or(file.path.clone());
-            (used.contains(file.stem()), Asked { path, names, package: names::package(file) })
+            let mut functions = names::functions(language, file);
+            functions.retain(|name| used.contains(name) && name != "main");
+            let package = names::package(file);
+            (used.contains(file.stem()), Asked { path, names, functions, package })
         });
         let mut asked: Vec<_> = asked.collect();
         if asked.iter().any(|(is_named, _)| *is_named) {
@@ -71,7 +78,42 @@ impl<'a> Layout<'a> {
             let foremost = alike.iter().filter(|own| own.0 == best && seen.insert(&own.1.bytes));
             Some(foremost.map(|&(_, file)| self.program_at(file, files)).collect())
         };
-        self.asked.iter().find_map(best_for).unwrap_or_default()
+        // A class of another name is still known by its methods.
+        let by_methods = || {
+            let asked = self.asked.first()?;
+            let has_most = |file: &&File| {
+                let functions = names::functions(self.language, file);
+                2 * functions.intersection(&asked.functions).count() > asked.functions.len()
+            };
+            let own = files.iter().filter(|file| self.is_code(file) && !self.is_for_testing(file));
+            Some(vec![self.program_at(own.into_iter().find(has_most)?, files)])
+        };
+        self.asked.iter().find_map(best_for).or_else(by_methods).unwrap_or_default()
+    }
+
+    /// What the tests use of the solution's classes and functions.
+    pub fn tested_names(&self) -> impl Iterator<Item = &String> {
+        self.asked.iter().flat_map(|asked| asked.names.union(&asked.functions))
+    }
+
+    /// The program's own classes and functions, each in place of one of its kind that the tests use,
+    /// and that neither it nor the `given` files define.
+    pub fn possible_renames(&self, source: &ProgramFiles, given: &[File]) -> Vec<Rename> {
+        let is_used = |file: &&File| source.files.iter().all(|own| own.name() != file.name());
+        let (mut types, mut functions) = (BTreeSet::new(), BTreeSet::new());
+        let (mut wanted_types, mut wanted_functions) = (BTreeSet::new(), BTreeSet::new());
+        for file in source.files.iter().chain(&source.spare) {
+            let own = names::functions(self.language, file);
+            types.extend(&defined(self.language, file) - &own);
+            functions.extend(own);
+        }
+        let is_given =
+            |asked: &&Asked| given.iter().filter(is_used).any(|it| it.path == asked.path);
+        for asked in self.asked.iter().take(1).chain(self.asked.iter().filter(|it| !is_given(it))) {
+            wanted_types.extend(&asked.names - &asked.functions);
+            wanted_functions.extend(asked.functions.iter().cloned());
+        }
+        [Rename::all(&types, &wanted_types), Rename::all(&functions, &wanted_functions)].concat()
     }
 
     /// `entry`, the other files that are asked for, and all that those name.
@@ -112,8 +154,8 @@ impl<'a> Layout<'a> {
         }
     }
 
-    /// The program at the paths that the tests expect, less any tests and look-alikes of its own.
-    pub fn arranged(&self, source: &ProgramFiles) -> ProgramFiles<'a> {
+    /// The files that stand for those that are asked for, each with that path. There is at least one.
+    pub fn places<'s>(&'s self, source: &'s ProgramFiles) -> Vec<(&'s File, &'s str)> {
         let mut places: Vec<(&File, &str)> = Vec::new();
         for asked in &self.asked {
             let free = source.files.iter().filter(|file| places.iter().all(|own| own.0 != *file));
@@ -123,6 +165,12 @@ impl<'a> Layout<'a> {
             let alike = self.asked.iter().find(|asked| self.is_same_kind(source.entry(), asked));
             places.push((source.entry(), alike.map_or(source.entry().name(), |asked| &asked.path)));
         }
+        places
+    }
+
+    /// The program at the paths that the tests expect, less any tests and look-alikes of its own.
+    pub fn arranged(&self, source: &ProgramFiles) -> ProgramFiles<'a> {
+        let places = self.places(source);
         let (from, to) = roots(&places[0].0.path, places[0].1);
         let moved = |files: &[File]| -> Vec<File> {
             let others = files.iter().filter(|file| {

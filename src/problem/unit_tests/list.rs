@@ -31,19 +31,9 @@ pub struct List {
 
 pub fn of_solution(harness: &Harness, solution: &[File], seed: u64) -> Result<List, Error> {
     let TestRun { report, outcome } = run(harness, solution, seed)?;
-    let language = harness.layout.language;
     if let Some(broken) = report.broken {
         let said = format!("{}\n{}", broken.summary, broken.detail.text());
-        return Err(match language.missing_library.as_ref().and_then(|sign| sign.capture(&said)) {
-            Some(library) => Error::Fault(Fault(format!(
-                "the tests import `{library}`. Install it or, if it is the student's, give the \
-                 file in submissions/accepted/ that name"
-            ))),
-            None => Error::Exam(format!(
-                "the tests fail to load the accepted solution: {}",
-                said.trim()
-            )),
-        });
+        return Err(refusal(harness, "the tests fail to load the accepted solution", &said));
     }
     let late = report.ended.iter().find(|test| test.ending == Ending::Late).map(|test| &test.id);
     let unfinished = report.running.as_ref().or(late);
@@ -60,10 +50,8 @@ pub fn of_solution(harness: &Harness, solution: &[File], seed: u64) -> Result<Li
 }
 
 fn run(harness: &Harness, solution: &[File], seed: u64) -> Result<TestRun, Error> {
-    let refusal = |log: &str| {
-        let log = text::head(log, 12, 1500);
-        Error::Exam(format!("the tests do not build with the accepted solution:\n{log}"))
-    };
+    let refusal =
+        |log: &str| refusal(harness, "the tests do not build with the accepted solution", log);
     let program = harness.layout.programs_in(solution).into_iter().next().ok_or_else(|| {
         Error::Exam(format!(
             "the tests need a solution in {}, in submissions/accepted/: it fixes their list",
@@ -79,6 +67,14 @@ fn run(harness: &Harness, solution: &[File], seed: u64) -> Result<TestRun, Error
     match program.left_out.first_key_value() {
         Some((path, why)) => Err(refusal(&format!("{path}: {why}"))),
         None => Ok(program.run(&[], LIMITS, seed)?),
+    }
+}
+
+/// A missing library is the machine's fault, and anything else the exam's.
+fn refusal(harness: &Harness, what: &str, log: &str) -> Error {
+    match harness.framework.missing_library(log) {
+        Some(advice) => Error::Fault(Fault(advice)),
+        None => Error::Exam(format!("{what}:\n{}", text::head(log.trim(), 24, 2000))),
     }
 }
 

@@ -27,6 +27,7 @@ pub use unbuilt::SHARED;
 use super::Error;
 use super::case::{Case, Settings, UnitTest};
 use super::package::Package;
+use super::renaming::Rename;
 use crate::model::{Allowance, Fault, File, Group, SAMPLE_GROUP, text};
 use crate::program::{Machine, ProgramFiles};
 
@@ -154,6 +155,26 @@ impl<'a> UnitTests<'a> {
     /// Whether the program is in the tests' language.
     pub fn can_test(&self, source: &ProgramFiles) -> bool {
         self.harness.layout.is_code(source.entry())
+    }
+
+    pub(super) fn possible_renames(&self, source: &ProgramFiles) -> Vec<Rename> {
+        let Harness { layout, given, .. } = &self.harness;
+        if self.can_test(source) { layout.possible_renames(source, given) } else { Vec::new() }
+    }
+
+    /// A traceback or a compiler's log, with the names that the student gave the files.
+    pub fn in_own_names(&self, source: &ProgramFiles, log: &str) -> String {
+        let places = self.harness.layout.places(source);
+        let is_name = |c: char| c.is_alphanumeric() || "._-".contains(c);
+        let own_name = |word: &str| {
+            let place = places.iter().find(|(_, path)| path.rsplit('/').next() == Some(word));
+            place.map(|(file, _)| file.name())
+        };
+        let word = |part: &str| {
+            let (word, mark) = part.split_at(part.trim_end_matches(|c| !is_name(c)).len());
+            [own_name(word).unwrap_or(word), mark].concat()
+        };
+        log.split_inclusive(|c| !is_name(c)).map(word).collect()
     }
 
     pub fn build(

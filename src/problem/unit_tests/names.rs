@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use regex::{Regex, bytes};
 
-use crate::language::Language;
+use crate::language::{Kind, Language};
 use crate::model::File;
 
 static PACKAGE: LazyLock<bytes::Regex> =
@@ -31,6 +31,32 @@ pub fn defined(language: &Language, file: &File) -> BTreeSet<String> {
     let names = DEFINITION.captures_iter(&code).filter_map(|found| found.get(1).or(found.get(2)));
     let names = names.map(|name| name.as_str()).filter(|name| !["main", "std"].contains(name));
     names.map(str::to_owned).collect()
+}
+
+/// Functions and methods, without constructors.
+pub fn functions(language: &Language, file: &File) -> BTreeSet<String> {
+    static DEFINITION: LazyLock<Regex> = LazyLock::new(|| {
+        let before_body = r"(?:const |noexcept |override |throws [\w., ]+)*\{";
+        let typed = format!(r"(?:\w|[>\]&*]|: ?:) (\w+) \( [^;{{}}()]*\) {before_body}");
+        Regex::new(&format!(r"(?:^| )def (\w+)|new \w+|{typed}")).expect("valid")
+    });
+    let code = file.text();
+    let tokens = language.tokens(code.as_bytes());
+    let of_kind = |kinds: &'static [Kind]| {
+        let chosen = tokens.iter().filter(move |token| kinds.contains(&token.kind));
+        chosen.map(|token| &code[token.range.clone()])
+    };
+    let spaced =
+        of_kind(&[Kind::Name, Kind::Keyword, Kind::Operator]).collect::<Vec<_>>().join(" ");
+    let names: HashSet<_> = of_kind(&[Kind::Name]).collect();
+    let is_type = |name: &str| {
+        ["class", "struct", "enum", "record"]
+            .iter()
+            .any(|kind| spaced.contains(&format!("{kind} {name} ")))
+    };
+    let found = DEFINITION.captures_iter(&spaced).filter_map(|found| found.get(1).or(found.get(2)));
+    let found = found.map(|name| name.as_str());
+    found.filter(|name| names.contains(name) && !is_type(name)).map(str::to_owned).collect()
 }
 
 /// The words, in lower case, on the lines that can bring in another file.
@@ -74,6 +100,24 @@ pub fn in_package(file: &File, package: Option<&str>) -> File {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::language::Languages;
+
+    #[test]
+    fn finds_methods_among_what_looks_like_them() {
+        let languages = Languages::with(Default::default()).unwrap();
+        for (language, code) in [
+            ("python", "class A:\n  def f(self): h(1)\ndef g(): 'def i(): pass'"),
+            (
+                "java",
+                "class A { public A() {} int[] f(int n) throws a.B { if (n) {} else if (n) {} }\n\
+                      List<A> g() { return new H() { }; } }",
+            ),
+            ("cpp", "struct A { A() : h(1) {} }; int A::f() const { return i(); } A& g(int n) {}"),
+        ] {
+            let found = functions(languages.get(language).unwrap(), &File::new("a", code));
+            assert_eq!(Vec::from_iter(found), ["f", "g"], "{language}");
+        }
+    }
 
     #[test]
     fn a_module_is_known_by_the_names_that_tests_take_from_it() {

@@ -8,6 +8,7 @@ use super::layout::Layout;
 use super::report::{Order, Report};
 use super::unbuilt::{self, Errors, SHARED};
 use crate::model::{Allowance, Fault, File, Limits, Size};
+use crate::problem::outline::Outline;
 use crate::program::{Builder, Machine, ProgramFiles, Recipe, Runnable, Runner};
 use crate::sandbox::Outcome;
 use crate::store::digest;
@@ -18,6 +19,12 @@ const MOST_ROUNDS: usize = 8;
 /// What a run gets beyond one test's limits, for the framework and for loading the tests.
 const START_TIME: Duration = Duration::from_secs(3);
 const START_MEMORY: Size = Size::mib(64);
+
+/// A test of locking often starts a thousand threads, which is not the student's doing.
+const MOST_THREADS: u32 = 1100;
+
+/// Python's harness imports a module from the file with this after its name, where there is one.
+const IMPORTED: &str = ".imported";
 
 /// The instructor's tests, with all that joins them to a program.
 pub struct Harness<'a> {
@@ -73,10 +80,22 @@ impl<'a> Harness<'a> {
             left_out.extend(self.take_out(&errors, &mut recipe));
             let has_tests = recipe.sources.iter().any(|file| file.path.starts_with(FOLDER));
             if !has_tests || round == MOST_ROUNDS {
-                let first = errors.into_values().flat_map(BTreeMap::into_values).next();
+                let first = errors.iter().find_map(|(path, lines)| {
+                    lines.first_key_value().map(|(line, error)| format!("{path}:{line}: {error}"))
+                });
                 return Ok(Err(BuildFailure::Mismatch(first.unwrap_or_default())));
             }
         }
+    }
+
+    /// How many processes and threads the tests themselves may need.
+    fn processes(&self) -> u32 {
+        let starts_threads = |file: &File| {
+            let code = file.text().to_lowercase();
+            ["thread", "concurrent", "<future>"].iter().any(|sign| code.contains(sign))
+        };
+        let mut tests = self.tests.iter().filter(|file| !file.stem().starts_with("catch"));
+        if tests.any(starts_threads) { MOST_THREADS } else { 0 }
     }
 
     /// Takes out the functions that have errors, or else their whole file. Returns such files.
@@ -119,13 +138,35 @@ impl<'a> Harness<'a> {
 }
 
 impl TestProgram<'_, '_> {
+    /// The program with its top-level prompts and test calls left out when it is imported, though not
+    /// when a test runs it as a script. `None` where it has none.
+    pub fn without_trials(&self) -> Option<Self> {
+        let (layout, recipe) = (&self.harness.layout, &self.runnable.recipe);
+        let tested: Vec<_> = layout.tested_names().map(String::as_str).collect();
+        let is_asked = |file: &&File| layout.asked.iter().any(|asked| asked.path == file.path);
+        let trimmed = |file: &File| {
+            let code = file.text();
+            let kept = Outline::of(&code, recipe.language).without_trials(&tested);
+            (kept != code).then(|| File::new(format!("{}{IMPORTED}", file.path), kept))
+        };
+        let modules = recipe.sources.iter().filter(|file| file.extension() == "py");
+        let trimmed: Vec<_> = modules.filter(is_asked).filter_map(trimmed).collect();
+        (!trimmed.is_empty()).then(|| {
+            let mut runnable = self.runnable.clone();
+            runnable.files.extend(trimmed);
+            Self { harness: self.harness, runnable, left_out: self.left_out.clone() }
+        })
+    }
+
     /// Runs the tests with these ids, or all if there are none. `limits` are for one test, and the
     /// run as a whole gets little more.
     pub fn run(&self, tests: &[&str], limits: Limits, seed: u64) -> Result<TestRun, Fault> {
         let Harness { framework, layout, machine, .. } = self.harness;
         let recipe = &self.runnable.recipe;
         let whole = limits.with_time(limits.cpu + START_TIME);
-        let mut job = self.runnable.job(Limits { memory: limits.memory + START_MEMORY, ..whole });
+        let processes = limits.processes.max(self.harness.processes());
+        let mut job =
+            self.runnable.job(Limits { memory: limits.memory + START_MEMORY, processes, ..whole });
         let asked: Vec<_> = layout.asked.iter().map(|asked| &*asked.path).collect();
         framework.start(&mut job, recipe, &asked);
         // No program can hold its own digest, and the same one keeps a cached run valid.

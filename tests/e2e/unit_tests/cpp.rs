@@ -49,9 +49,37 @@ fn googletest_charges_each_fault_to_its_own_test() {
 }
 
 #[test]
+fn a_test_may_hold_many_threads_and_a_missing_header_is_the_machines_fault() {
+    if !is_installed("/usr/include/gtest/gtest.h") {
+        return;
+    }
+    let tests = "#include <gtest/gtest.h>\n#include <mutex>\n#include <thread>\n#include \"calc.h\"
+    TEST(Calc, threads) {
+      std::mutex gate;
+      std::thread threads[200];
+      gate.lock();
+      for (auto& one : threads) one = std::thread([&] { std::lock_guard held(gate); twice(1); });
+      gate.unlock();
+      for (auto& one : threads) one.join();
+    }";
+    let solution = "inline int twice(int n) { return 2 * n; }";
+    let exam = exam(&[("tests/calc_test.cpp", tests), ("submissions/accepted/calc.h", solution)]);
+    exam.write("submissions/ada/calc.h", solution);
+    assert_eq!(result(&exam.grade(""), "ada", "calc")["score"], 100.0);
+
+    exam.write("problems/calc/tests/calc_test.cpp", format!("#include <absent/all.hpp>\n{tests}"));
+    exam.judge("grade").exits(3);
+    let results = exam.results();
+    let result = result(&results, "ada", "calc");
+    assert_eq!(result["status"], "judge-fault");
+    assert!(result["message"].as_str().unwrap().contains("`absent/all.hpp`"), "{result}");
+}
+
+#[test]
 fn catch2_charges_each_fault_to_its_own_test() {
     if is_installed("/usr/include/catch2/catch.hpp") {
-        let include = "#define CATCH_CONFIG_MAIN\n#include \"catch.hpp\"";
+        let include = "#define CATCH_CONFIG_MAIN\n#include \"catch.hpp\"\n\
+                       #include <catch2/catch_approx.hpp>\nusing Catch::Approx;";
         let test = |name: &str| format!("TEST_CASE(\"{name}\")");
         grades_each_test_alone(include, test, "REQUIRE", "REQUIRE_THROWS");
     }

@@ -53,3 +53,33 @@ fn junit_4_and_5_charge_each_fault_to_its_own_test() {
     assert_eq!(failures(partial), ["empty runtime-error", "refuses runtime-error"]);
     assert_eq!(partial["doubts"][0]["cause"], "tests-cannot-run");
 }
+
+#[test]
+fn ignored_tests_can_be_run_and_a_renamed_class_is_found_and_tried() {
+    if !is_installed("/usr/share/java/junit-vintage-engine.jar") {
+        return;
+    }
+    let tests = "import org.junit.*;\npublic class CalcTest {
+      @Test public void zero() { Assert.assertEquals(0, Calc.twice(0)); }
+      @Ignore(\"later (maybe)\") @Test public void one() { Assert.assertEquals(2, Calc.twice(1)); }
+    }";
+    let setting = "junit.jupiter.conditions.deactivate=org.junit.*DisabledCondition";
+    let exam = exam(&[
+        ("tests/CalcTest.java", tests),
+        ("tests/junit-platform.properties", setting),
+        ("submissions/accepted/Calc.java", &format!("class Calc {{ {TWICE} }}")),
+    ]);
+    let tripling = TWICE.replace('2', "3");
+    exam.write("submissions/ada/Mine.java", format!("public class Mine {{ {tripling} }}"));
+    exam.write(
+        "submissions/ada/Main.java",
+        "class Main { public static void main(String[] a) {} }",
+    );
+    let results = exam.grade("");
+    let renamed = result(&results, "ada", "calc");
+    assert_eq!(failures(renamed), ["one runtime-error", "zero runtime-error"]);
+    assert_eq!(renamed["doubts"][0]["at_stake"], 50.0, "{renamed}");
+
+    exam.write("problems/calc/tests/CalcTest.java", format!("import org.absent.Mock;\n{tests}"));
+    exam.judge("check calc").exits(3).says("`org.absent`");
+}

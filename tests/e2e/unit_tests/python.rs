@@ -78,8 +78,59 @@ fn one_bad_ending_costs_one_test() {
     let early = exam.test("calc", "calc.py", format!("import os\nos._exit(0)\n{SOLUTION}"));
     assert_eq!(early["score"], 0.0);
     assert!(early["doubts"].is_null());
-    let asking = exam.test("calc", "calc.py", format!("{SOLUTION}print(double(input()))"));
-    assert_eq!(asking["doubts"][0]["cause"], "tests-cannot-run");
+}
+
+#[test]
+fn prompts_and_test_calls_at_the_top_level_cost_nothing() {
+    let trials = "a, b = input('Two? ').split()\nprint(b)\nassert double(1) == 3\nexit()";
+    let has_pytest = is_installed("/usr/lib/python3/dist-packages/pytest");
+    let pytest = PYTEST.replace("(large):", "(large=1000):");
+    for tests in [UNITTEST].into_iter().chain(has_pytest.then_some(&*pytest)) {
+        let exam = calc(tests);
+        let right = exam.test("calc", "calc.py", format!("{SOLUTION}{trials}"));
+        assert!(right["score"] == 100.0 && right["doubts"].is_null(), "{right}");
+        let wrong = exam.test("calc", "mine.py", but_for_two("input()") + trials);
+        assert!(wrong["score"] == 75.0 && wrong["doubts"].is_null(), "{wrong}");
+        let told = wrong["cases"][1]["failure"].to_string();
+        assert!(told.contains("EOFError") && told.contains(r#"\"mine.py\", line 4"#), "{told}");
+    }
+}
+
+#[test]
+fn a_test_of_the_top_level_still_meets_it() {
+    let tests = "import subprocess, sys, unittest\nimport calc\nclass Script(unittest.TestCase):
+    def test_double(self): self.assertEqual(calc.double(1), 2)
+    def test_script(self): subprocess.run([sys.executable, 'calc.py'], input=b'x', check=True)";
+    let asking = format!("{SOLUTION}print(double(int(input())))");
+    let result = calc(tests).test("calc", "calc.py", &asking);
+    assert_eq!(failures(&result), ["Script.test_script runtime-error"]);
+
+    let tests = "import unittest\nclass Late(unittest.TestCase):
+    def test_quiet(self): import calc
+    def test_half(self): import calc; self.assertEqual(calc.double(0.5), 1)";
+    let result = calc(tests).test("calc", "calc.py", asking.replace("2 * n", "n"));
+    assert!(result["score"] == 0.0 && result["doubts"][0]["at_stake"] == 50.0, "{result}");
+}
+
+#[test]
+fn a_renamed_class_has_what_it_would_earn_at_stake() {
+    let exam = Exam::empty();
+    exam.judge("init . --empty").exits(0);
+    exam.judge("new problems/stack --kind unit-tests").exits(0);
+    let right = exam.read("problems/stack/submissions/accepted/stack.py");
+    let renamed = right.replace("Stack", "Pile").replace("push", "append");
+    exam.write("submissions/right/stack.py", &renamed);
+    exam.write(
+        "submissions/queue/hw.py",
+        right.replace("Stack", "stack").replace("pop()", "pop(0)"),
+    );
+    exam.write("submissions/empty/stack.py", "class Other: pass");
+    let results = exam.grade("");
+    for (student, at_stake) in [("right", Some(100.0)), ("queue", Some(66.0)), ("empty", None)] {
+        let result = result(&results, student, "stack");
+        assert_eq!(result["score"], 0.0);
+        assert_eq!(result["doubts"][0]["at_stake"].as_f64().map(f64::floor), at_stake, "{result}");
+    }
 }
 
 #[test]

@@ -48,16 +48,22 @@ impl Framework for Catch2 {
                 && !["TEST_CASE", "SCENARIO"].iter().any(|test| file.text().contains(test))
         };
         let redirected = |file: &File| {
-            let code = INCLUDE.replace_all(&file.bytes, b"#include <catch2/catch.hpp>");
+            let code = INCLUDE.replace_all(&file.bytes, b"#include <judge_catch.hpp>");
             File::new(&file.path, OWN_MAIN.replace_all(&code, b""))
         };
         let tests = tests.iter().filter(|file| !is_copy(file) && !is_only_main(file));
         native::equip(recipe, &tests.map(redirected).collect::<Vec<_>>(), harness);
+        let header = include_str!("../harness/judge_catch.hpp");
+        recipe.supplied.push(File::new("judge_harness/judge_catch.hpp", header));
         Ok(())
     }
 
     fn unbuilt(&self, reason: &str) -> Option<String> {
         Some(native::unbuilt(reason))
+    }
+
+    fn missing_library(&self, log: &str) -> Option<String> {
+        native::missing_library(log)
     }
 
     fn link_despite(&self, log: &str) -> Vec<String> {

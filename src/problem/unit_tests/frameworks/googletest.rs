@@ -43,6 +43,10 @@ impl Framework for GoogleTest {
         Some(native::unbuilt(reason))
     }
 
+    fn missing_library(&self, log: &str) -> Option<String> {
+        native::missing_library(log)
+    }
+
     fn link_despite(&self, log: &str) -> Vec<String> {
         native::link_despite(log)
     }

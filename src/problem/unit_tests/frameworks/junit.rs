@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use regex::Regex;
+use regex::{Captures, Regex};
 
 use crate::model::{Fault, File};
 use crate::problem::unit_tests::framework::{Framework, installed};
@@ -62,7 +62,10 @@ impl Framework for JUnit {
         let harness =
             File::new("judge_harness/Harness.java", include_str!("../harness/Harness.java"));
         recipe.sources.insert(0, harness);
-        recipe.sources.extend(sources);
+        let runs_all = others.iter().any(runs_disabled_tests);
+        recipe.sources.extend(
+            sources.into_iter().map(|file| if runs_all { without_ignore(&file) } else { file }),
+        );
         recipe.supplied.extend(others);
         recipe.flags.extend(["-Xmaxerrs", "1000", "-cp", &class_path.join(":")].map(String::from));
         Ok(())
@@ -79,4 +82,32 @@ impl Framework for JUnit {
     fn unbuilt(&self, reason: &str) -> Option<String> {
         Some(format!("throw judge_harness.Harness.unbuilt({reason});"))
     }
+
+    fn missing_library(&self, log: &str) -> Option<String> {
+        static PACKAGE: LazyLock<Regex> = LazyLock::new(|| {
+            Regex::new(r"package ([a-z]\w*\.[\w.]+) does not exist").expect("valid")
+        });
+        let package = &PACKAGE.captures(log)?[1];
+        Some(format!("the tests or the solution import `{package}`. Put its jar in tests/"))
+    }
+}
+
+/// Whether a file is JUnit 5's settings, and switches `@Disabled` off.
+fn runs_disabled_tests(file: &File) -> bool {
+    static SETTING: LazyLock<Regex> = LazyLock::new(|| {
+        let key = r"junit\.jupiter\.conditions\.deactivate";
+        Regex::new(&format!(r"(?m)^\s*{key}\s*[=:](.*Disabled|\s*(org\.junit\.)?\*\s*$)"))
+            .expect("valid")
+    });
+    file.name() == "junit-platform.properties" && SETTING.is_match(&file.text())
+}
+
+/// JUnit 4 has no such setting, so a copy loses its `@Ignore`s. Lines keep their numbers.
+fn without_ignore(file: &File) -> File {
+    static IGNORE: LazyLock<Regex> = LazyLock::new(|| {
+        let reason = r#"\s*\(("(\\.|[^"\\])*"|[^")])*\)"#;
+        Regex::new(&format!(r"@(org\.junit\.)?Ignore\b({reason})?")).expect("valid")
+    });
+    let line_ends = |found: &Captures| "\n".repeat(found[0].matches('\n').count());
+    File::new(&file.path, &*IGNORE.replace_all(&file.text(), line_ends))
 }

@@ -61,6 +61,14 @@ pub fn unbuilt(reason: &str) -> String {
     )
 }
 
+pub fn missing_library(log: &str) -> Option<String> {
+    let header = log.split_once(": No such file")?.0.split_whitespace().next_back()?;
+    Some(format!(
+        "the tests or the solution include `{header}`. Install the package that has it, or put it in \
+         tests/ or, if it is the student's, in submissions/accepted/"
+    ))
+}
+
 pub fn link_despite(log: &str) -> Vec<String> {
     static UNDEFINED: LazyLock<Regex> =
         LazyLock::new(|| Regex::new(r"undefined reference to [`'](\w+)'").expect("valid"));

@@ -42,4 +42,8 @@ impl Framework for Pytest {
     fn start(&self, job: &mut Job, recipe: &Recipe, asked: &[&str]) {
         python::start(job, recipe, asked);
     }
+
+    fn missing_library(&self, log: &str) -> Option<String> {
+        python::missing_library(log)
+    }
 }

@@ -44,3 +44,11 @@ pub fn start(job: &mut Job, recipe: &Recipe, asked: &[&str]) {
     });
     job.command.extend(tests.map(|file| file.path.clone()));
 }
+
+pub fn missing_library(log: &str) -> Option<String> {
+    let (module, _) = log.split_once("No module named '")?.1.split_once('\'')?;
+    Some(format!(
+        "the tests import `{module}`. Install it or, if it is the student's, give the file in \
+         submissions/accepted/ that name"
+    ))
+}

@@ -3,7 +3,6 @@
 import functools
 import os
 import sys
-import unittest
 from collections.abc import Callable
 from types import ModuleType
 
@@ -59,7 +58,8 @@ def install(root: str) -> None:
             "check_submitted_files": missing_files,
             "SUBMISSION_BASE": root,
         },
-        ".autograder_utils.json_test_runner": {"JSONTestRunner": unittest.TextTestRunner},
+        # Tests may import it for a `main` of their own, which is never run.
+        ".autograder_utils.json_test_runner": {"JSONTestRunner": None},
     }
     for suffix, contents in modules.items():
         name = "gradescope_utils" + suffix

@@ -1,5 +1,6 @@
 """Runs the instructor's pytest tests."""
 
+import gc
 import os
 import sys
 from collections.abc import Generator
@@ -9,6 +10,8 @@ from judge_report import Report, describe
 
 # The interpreter's own pytest comes first. Debian's serves one that has none.
 sys.path.append("/usr/lib/python3/dist-packages")
+# Starting pytest makes many objects and little garbage.
+gc.disable()
 
 import pytest
 
@@ -20,6 +23,10 @@ class Listener:
     def __init__(self, report: Report) -> None:
         self.report = report
         self.outcome = ("skipped", "", "")
+
+    def pytest_sessionstart(self) -> None:
+        gc.freeze()
+        gc.enable()
 
     @pytest.hookimpl(trylast=True)
     def pytest_collection_modifyitems(self, items: list[pytest.Item]) -> None:
@@ -59,7 +66,7 @@ def main() -> None:
     os.environ["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"
     options = [
         *("-c", [*settings, os.devnull][0], "-o", "addopts=", "--rootdir=.", "--confcutdir=tests"),
-        *("--import-mode=importlib", "--continue-on-collection-errors", "--tb=no", "-q"),
+        *("--import-mode=importlib", "--continue-on-collection-errors", "--tb=no", "-qs"),
         *(f"-pno:{plugin}" for plugin in UNUSED_PLUGINS),
     ]
     pytest.main(options + report.files, [Listener(report)])

@@ -11,12 +11,20 @@ import sys
 import time
 import traceback
 from collections.abc import Sequence
-from importlib.machinery import ModuleSpec, PathFinder
+from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from types import ModuleType, TracebackType
 
 import judge_gradescope
 
 ROOT = os.getcwd()
+IMPORTED = ".imported"
+
+
+class WithoutTrials(SourceFileLoader):
+    """Imports the copy of a module that lacks its top-level prompts and test calls."""
+
+    def get_data(self, path: str) -> bytes:
+        return super().get_data(path + IMPORTED if path == self.path else path)
 
 
 class OwnModulesFirst:
@@ -31,7 +39,12 @@ class OwnModulesFirst:
     def find_spec(
         self, name: str, path: Sequence[str] | None, target: ModuleType | None = None
     ) -> ModuleSpec | None:
-        return PathFinder.find_spec(name, [ROOT]) if name in self.names else None
+        if name.partition(".")[0] not in self.names:
+            return None
+        spec = PathFinder.find_spec(name, path or [ROOT])
+        if spec and spec.origin and os.path.exists(spec.origin + IMPORTED):
+            spec.loader = WithoutTrials(name, spec.origin)
+        return spec
 
 
 class Report:
@@ -61,6 +74,8 @@ class Report:
 
     def start(self, test: str) -> None:
         self.send(event="start", id=test)
+        # What a test prints here must not count towards the limit on output either.
+        sys.stderr = sys.__stdout__
         # Every student meets the same random numbers, whichever tests ran before.
         random.seed(self.seed + test)
         self.started = time.process_time()
@@ -97,4 +112,5 @@ def describe(error: BaseException, trace: TracebackType | None) -> tuple[str, st
         if not frame.filename.startswith(("/", "<", "tests/", "judge_harness/")):
             frames.append(frame)
     *place, message = traceback.format_exception_only(type(error), error)
-    return message.strip(), "".join(frames.format()[-4:] + place).replace(ROOT + "/", "")
+    detail = "".join(frames.format()[-4:] + place)
+    return message.strip().replace(ROOT + "/", ""), detail.replace(ROOT + "/", "")

@@ -68,27 +68,35 @@ impl<'s> Outline<'s> {
         self.statements.iter().any(|statement| statement.defines(name))
     }
 
-    pub fn first_function(&self) -> Option<&'s str> {
-        self.statements.iter().filter(|own| own.is_function()).find_map(Statement::name)
+    /// The names of its functions and classes.
+    pub fn functions(&self) -> impl Iterator<Item = &'s str> {
+        self.statements.iter().filter(|own| own.is_function()).filter_map(Statement::name)
     }
 
     /// The source with blanks in place of the statements that ask for input, end the program, or
-    /// call one of the `tested` functions and set up nothing. Every line keeps its number.
+    /// call one of the `tested` functions and set up nothing, and of those that use what
+    /// they assign. Every line keeps its number.
     pub fn without_trials(&self, tested: &[&'s str]) -> String {
         let functions: Vec<_> = self.statements.iter().filter(|own| own.is_function()).collect();
         let reading = reaching(&functions, READING.iter().copied());
-        let trying = reaching(&functions, tested.iter().chain(ENDING).copied());
+        let mut trying = reaching(&functions, tested.iter().chain(ENDING).copied());
         let needed: HashSet<_> = functions.iter().flat_map(|own| own.outside_names()).collect();
         let variables = self.statements.iter().filter(|own| !own.is_function());
         let shared: HashSet<_> =
             variables.filter_map(Statement::name).filter(|name| needed.contains(name)).collect();
 
-        let is_trial = |own: &&Statement| {
+        let is_trial = |own: &&Statement<'s>| {
+            // A guard on `__name__` already keeps its block from running.
             let is_declaration = own.is_function()
                 || IMPORTING.contains(&own.words[0].text)
+                || own.words.get(1).is_some_and(|word| word.text == "__name__")
                 || tested.iter().any(|name| own.defines(name));
-            !is_declaration
-                && (own.mentions(&reading) || own.mentions(&trying) && !own.mentions(&shared))
+            let is_trial = !is_declaration
+                && (own.mentions(&reading) || own.mentions(&trying) && !own.mentions(&shared));
+            if is_trial {
+                trying.extend(own.assigned());
+            }
+            is_trial
         };
         let (mut kept, mut at) = (String::new(), 0);
         for Statement { words } in self.statements.iter().filter(is_trial) {
@@ -165,6 +173,16 @@ impl<'s> Statement<'s> {
             }
             _ => None,
         }
+    }
+
+    /// The variables that it gives a value, at any depth.
+    fn assigned(&self) -> impl Iterator<Item = &'s str> {
+        let lines = self.words.chunk_by(|_, next| next.indent.is_none());
+        let targets = lines.filter_map(|line| {
+            let before = &line[..line.iter().position(|word| word.text == "=")?];
+            before.iter().all(|word| !["(", "[", "."].contains(&word.text)).then_some(before)
+        });
+        targets.flatten().filter(|word| word.kind == Kind::Name).map(|word| word.text)
     }
 
     /// Whether it only makes a function or a class, and runs nothing.
