@@ -1,4 +1,7 @@
-"""How long `judge mark` takes to save a decision and show the next student, by class size."""
+"""How long `judge mark` takes to save a decision and show the next student, by class size.
+
+python3 benches/marking.py [SMALL LARGE]
+"""
 
 import json
 import re
@@ -13,8 +16,13 @@ from common import JUDGE, grade, known_programs, scratch_exam, write
 
 PROBLEM = "card-flip"
 SIZES = (200, 2000)
-DECISIONS = 100
+# The class shares these few programs, so that only they are built and run.
+PROGRAMS = 4
 LONGEST = 0.2
+
+# Seconds before each decision. After a second of rest the server writes results/ anew, so the later
+# decisions arrive at different points of that work.
+PAUSES = [0.0] * 90 + [1.05 + 0.1 * step for step in range(10)]
 
 
 def fetch(address: str, path: str, form: dict[str, str] | None = None) -> str:
@@ -37,36 +45,37 @@ def mark(exam: Path) -> list[float]:
             assert server.stdout
             address = server.stdout.readline().split()[-1]
             page, times = fetch(address, ""), []
-            for _ in range(DECISIONS):
+            for pause in PAUSES:
+                time.sleep(pause)
                 start = time.perf_counter()
-                fetch(address, "decide", shown(page) | {"do": "done"})
-                following = re.search(r'href="([^"]+)" data-key="j"', page)
-                assert following
-                page = fetch(address, following[1])
+                reply = json.loads(fetch(address, "decide", shown(page) | {"do": "done"}))
+                page = fetch(address, reply["go"])
                 times.append(time.perf_counter() - start)
-            return times
         finally:
             server.terminate()
+    assert (exam / "decisions.toml").read_text().count("[[done]]") == len(PAUSES)
+    return times
 
 
-def measure(students: int) -> float:
-    programs = known_programs(PROBLEM, "wrong_answer")
-    with scratch_exam([PROBLEM]) as exam:
-        for student in range(students):
-            model = programs[student % len(programs)]
-            write(exam / f"submissions/s{student:04}/{PROBLEM}/{model.name}", model.read_text())
-        # A decision on every student makes decisions.toml grow with the class.
-        entry = '[[ruling]]\nstudent = "s{:04}"\nproblem = "{}"\ncause = "identical"\n'
-        rulings = [entry.format(student, PROBLEM) for student in range(students)]
-        write(exam / "decisions.toml", "".join(rulings))
-        grade(exam)
-        times = mark(exam)
-    median = statistics.median(times)
-    print(f"{students} students: median {median * 1e3:.1f} ms, longest {max(times) * 1e3:.1f} ms")
-    return median
+def measure(exam: Path, students: int) -> list[float]:
+    programs = known_programs(PROBLEM, "wrong_answer", "c")[:PROGRAMS]
+    for student in range(students):
+        model = programs[student % len(programs)]
+        write(exam / f"submissions/s{student:04}/{PROBLEM}.c", model.read_text())
+    # A decision on every student makes decisions.toml grow with the class.
+    entry = '[[ruling]]\nstudent = "s{:04}"\nproblem = "{}"\ncause = "identical"\n'
+    write(exam / "decisions.toml", "".join(entry.format(at, PROBLEM) for at in range(students)))
+    grade(exam)
+    times = mark(exam)
+    median, longest = statistics.median(times) * 1e3, max(times) * 1e3
+    print(f"{students} students: median {median:.1f} ms, longest {longest:.1f} ms")
+    return times
 
 
 if __name__ == "__main__":
-    small, large = map(measure, SIZES)
-    print(f"Ratio {large / small:.2f}. The targets are under 200 ms, and a ratio of at most 2.")
-    sys.exit(0 if large < LONGEST and large <= 2 * small else 1)
+    sizes = sorted(map(int, sys.argv[1:])) or SIZES
+    with scratch_exam([PROBLEM]) as folder:
+        small, large = (measure(folder, size) for size in sizes)
+    ratio = statistics.median(large) / statistics.median(small)
+    print(f"Ratio of medians {ratio:.2f}. The targets are at most 2, and each time under 200 ms.")
+    sys.exit(0 if max(large) < LONGEST and ratio <= 2 else 1)

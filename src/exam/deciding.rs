@@ -180,7 +180,7 @@ impl Exam {
 
         let before = Grades::of(&results);
         score(&mut results, &decisions);
-        folder.write(&results, &decisions, &lock).context(
+        folder.write(&results, &decisions, &self.config.languages, &lock).context(
             "the decision is saved in decisions.toml and counts in exports, but the pages in \
              results/ lack it until you grade again",
         )?;

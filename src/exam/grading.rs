@@ -7,8 +7,9 @@ use super::folder::{Exam, Judging};
 use super::slurm::run_on_slurm;
 use crate::cluster::Shard;
 use crate::grade::decisions::Decisions;
-use crate::grade::{Grader, score, similar};
+use crate::grade::{Grader, keep_fixes, score, similar};
 use crate::handin;
+use crate::model::text::count;
 use crate::model::{ExamSummary, Grades, Results};
 
 /// Who does a grading's work.
@@ -76,7 +77,16 @@ impl Exam {
         let decisions = Decisions::load(&self.config.folder)?;
         score(&mut results, &decisions);
         let earlier = folder.grades();
-        folder.write(&results, &decisions, &lock)?;
+        if let Some(earlier) = earlier.as_ref().filter(|_| !self.config.policy.fixes)
+            && let dropped @ 1.. = keep_fixes(&mut results, earlier, &self.config.problems)
+        {
+            self.observer.note(&format!(
+                "the cases or rules have changed, so the fix for {} is dropped. \
+                 `judge grade --fixes` looks again",
+                count(dropped, "program")
+            ));
+        }
+        folder.write(&results, &decisions, &self.config.languages, &lock)?;
         Ok(Published { decided: Decided { results, decisions }, earlier })
     }
 

@@ -2,32 +2,41 @@
 
 use anyhow::{Context, bail};
 
+use crate::model::name::{agree, squash, words};
 use crate::model::{Results, Student};
 
-/// The one student with this id or, failing that, this name or part of one.
+/// The one student with this id or, failing that, this name.
 pub fn find_student<'r>(results: &'r Results, wanted: &str) -> anyhow::Result<&'r Student> {
-    let lower = wanted.to_lowercase();
-    let tests: [&dyn Fn(&Student) -> bool; 3] = [
-        &|student| student.id == wanted,
-        &|student| student.id.to_lowercase() == lower || student.name.to_lowercase() == lower,
-        &|student| student.name.to_lowercase().contains(&lower) && lower.len() > 2,
-    ];
-    for (level, test) in tests.iter().enumerate() {
-        let found: Vec<_> = results.students.iter().filter(|student| test(student)).collect();
-        match found[..] {
-            [] => {}
-            [student] if level < 2 => return Ok(student),
-            _ => {
-                let names: Vec<_> = found
-                    .iter()
-                    .take(10)
-                    .map(|student| format!("{} ({})", student.id, student.name))
-                    .collect();
-                bail!("`{wanted}` is not one student's id. Did you mean {}?", names.join(" or "))
-            }
-        }
+    find_among(&results.students, wanted)
+}
+
+/// A name may be typed in any order, as Canvas writes `chency` for Cy Chen. A part of one only
+/// brings suggestions, since a grade must not go to the nearest match.
+fn find_among<'s>(students: &'s [Student], wanted: &str) -> anyhow::Result<&'s Student> {
+    let (lower, parts) = (wanted.to_lowercase(), words(wanted));
+    let those = |test: &dyn Fn(&Student) -> bool| -> Option<Vec<_>> {
+        Some(students.iter().filter(|own| test(own)).collect())
+            .filter(|all: &Vec<_>| !all.is_empty())
+    };
+    let named = those(&|own| own.id == wanted)
+        .or_else(|| {
+            those(&|own| own.id.to_lowercase() == lower || own.name.to_lowercase() == lower)
+        })
+        .or_else(|| those(&|own| !parts.is_empty() && agree(&own.name, wanted, usize::MAX)));
+    if let Some(&[student]) = named.as_deref() {
+        return Ok(student);
     }
-    bail!("no student has the id or name `{wanted}`")
+    let is_near = |own: &Student| {
+        let name = squash(&own.name);
+        parts.iter().all(|part| name.contains(part)) || agree(&own.name, wanted, 2)
+    };
+    let near = named.or_else(|| those(&is_near).filter(|_| squash(wanted).len() > 2));
+    let near = near.with_context(|| {
+        format!("no student has the id or name `{wanted}`. results/report.html lists them all")
+    })?;
+    let names: Vec<_> =
+        near.iter().take(10).map(|own| format!("{} ({})", own.id, own.name)).collect();
+    bail!("`{wanted}` is not one student's id. Did you mean {}?", names.join(" or "))
 }
 
 /// The problem's place among the results of every student.
@@ -36,4 +45,36 @@ pub fn find_problem(results: &Results, id: &str) -> anyhow::Result<usize> {
     ids.iter()
         .position(|&known| known == id)
         .with_context(|| format!("`{id}` is not one of the problems {}", ids.join(", ")))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The id that is found, or the complaint.
+    fn find(wanted: &str) -> String {
+        let names = ["chency", "chencyrus", "Núñez, René", "Orin T. Vale", "leeann", "annlee", ""];
+        let student = |(id, name): (usize, &str)| Student {
+            id: id.to_string(),
+            name: name.into(),
+            ..Student::default()
+        };
+        let students: Vec<_> = names.into_iter().enumerate().map(student).collect();
+        find_among(&students, wanted).map_or_else(|error| error.to_string(), |own| own.id.clone())
+    }
+
+    #[test]
+    fn a_name_is_found_as_people_type_it() {
+        let typed = ["Cy Chen", "Chen, Cy", "cyrus chen", "Rene Nunez", "LeeAnn", "3"];
+        assert_eq!(typed.map(find), ["0", "0", "1", "2", "4", "3"]);
+    }
+
+    #[test]
+    fn a_part_of_a_name_or_a_shared_one_only_brings_suggestions() {
+        assert!(find("Chen").ends_with("Did you mean 0 (chency) or 1 (chencyrus)?"));
+        assert!(find("Ann Lee").ends_with("Did you mean 4 (leeann) or 5 (annlee)?"));
+        assert!(find("Orin Vale").ends_with("Did you mean 3 (Orin T. Vale)?"));
+        assert!(find("Cy Wei Chen").ends_with("Did you mean 0 (chency)?"));
+        assert!(["Al Vane", "?"].map(find).iter().all(|own| own.starts_with("no student")));
+    }
 }

@@ -9,6 +9,7 @@ use rayon::prelude::*;
 
 use crate::grade::decisions::Decisions;
 use crate::grade::open_matters::open_matters;
+use crate::language::Languages;
 use crate::model::{ExamSummary, Fault, Grades, RESULTS_FORMAT, Results, Similarity};
 use crate::report::{Disclosure, html};
 
@@ -78,11 +79,13 @@ impl ResultsFolder {
         &self,
         results: &Results,
         decisions: &Decisions,
+        languages: &Languages,
         _lock: &fs::File,
     ) -> Result<(), Fault> {
         let draft = self.0.join(DRAFT);
         let _ = fs::remove_dir_all(&draft);
-        let written = write_all(&draft, results, decisions).and_then(|()| self.adopt(&draft));
+        let written =
+            write_all(&draft, results, decisions, languages).and_then(|()| self.adopt(&draft));
         let _ = fs::remove_dir_all(&draft);
         written.map_err(self.failure())
     }
@@ -102,20 +105,25 @@ impl ResultsFolder {
     }
 }
 
-fn write_all(folder: &Path, results: &Results, decisions: &Decisions) -> io::Result<()> {
+fn write_all(
+    folder: &Path,
+    results: &Results,
+    decisions: &Decisions,
+    languages: &Languages,
+) -> io::Result<()> {
     fs::create_dir_all(folder.join(FEEDBACK))?;
     let mut json = BufWriter::new(fs::File::create(folder.join(JSON))?);
     serde_json::to_writer(&mut json, results)?;
     writeln!(json)?;
     json.into_inner()?.sync_all()?;
     let mut report = BufWriter::new(fs::File::create(folder.join(REPORT))?);
-    write!(report, "{}", html::class(results, &open_matters(results, decisions)))?;
+    write!(report, "{}", html::class(results, &open_matters(results, decisions), languages))?;
     report.flush()?;
     write_pairs(&folder.join(SIMILAR), &results.exam.title, &results.insights.similarity)?;
     results.students.par_iter().try_for_each(|student| {
         fs::write(
             folder.join(FEEDBACK).join(html::feedback_file_name(student)),
-            html::feedback(&results.exam, student, Disclosure::default()),
+            html::feedback(&results.exam, student, Disclosure::default(), languages),
         )
     })
 }

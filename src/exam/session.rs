@@ -15,6 +15,8 @@ pub struct Session {
     places: HashMap<String, usize>,
     /// Of the `results.json` that was read.
     revision: Option<Revision>,
+    /// That file is being written anew, with no change but the decisions that are known here.
+    is_being_written: bool,
 }
 
 /// Whose scores a decision may have changed.
@@ -24,33 +26,31 @@ pub enum Affected {
     Everyone,
 }
 
-/// `results.json` was written anew with other scores, and nothing else changed.
-pub struct Rescored {
-    before: Option<Revision>,
-    after: Option<Revision>,
-}
-
 impl Session {
     pub fn open(exam: &Exam) -> anyhow::Result<Self> {
         let revision = Revision::of(&exam.results_folder().json());
-        let mut results = exam.results_folder().read()?;
-        let decisions = Decisions::load(&exam.config.folder)?;
-        score(&mut results, &decisions);
-        let places = results.students.iter().map(|own| own.id.clone()).zip(0..).collect();
-        Ok(Self { decided: Decided { results, decisions }, places, revision })
+        let mut decided = exam.scored()?;
+        decided.decisions.prepare_to_add();
+        let places = decided.results.students.iter().map(|own| own.id.clone()).zip(0..).collect();
+        Ok(Self { decided, places, revision, is_being_written: false })
     }
 
     /// Whether the class was graded, or something was decided, outside this session.
     pub fn is_behind(&self, exam: &Exam) -> bool {
         self.decided.decisions.is_behind()
-            || Revision::of(&exam.results_folder().json()) != self.revision
+            || !self.is_being_written
+                && Revision::of(&exam.results_folder().json()) != self.revision
     }
 
-    /// Spares the session from reading again what it knows.
-    pub fn follow(&mut self, rescored: &Rescored) {
-        if self.revision == rescored.before {
-            self.revision = rescored.after;
-        }
+    /// Spares the session from reading again the results that [`Exam::update_pages`] is about to
+    /// write. It must have been up to date since the lock on `results/` was taken.
+    pub fn begin_writing(&mut self, _lock: &fs::File) {
+        self.is_being_written = true;
+    }
+
+    pub fn end_writing(&mut self, exam: &Exam, _lock: &fs::File) {
+        self.revision = Revision::of(&exam.results_folder().json());
+        self.is_being_written = false;
     }
 
     pub fn place_of(&self, student: &str) -> Option<usize> {
@@ -80,14 +80,18 @@ impl Session {
     }
 
     fn affected_by(&self, new: &[Decision]) -> Affected {
+        let decisions = &self.decided.decisions;
+        let changing = new.iter().flat_map(|decision| match decision {
+            Decision::Undo(undo) => decisions.action(&undo.of),
+            _ => vec![decision],
+        });
         let mut places = BTreeSet::new();
-        for decision in new {
+        for decision in changing {
             let student = decision.question().and_then(|(subject, _)| subject.student);
             match (decision, student) {
                 (_, Some(student)) => places.extend(self.place_of(&student)),
                 // Nobody has a new item yet.
-                (Decision::Item(item), _)
-                    if self.decided.decisions.item(&item.problem, &item.id).is_none() => {}
+                (Decision::Item(item), _) if decisions.item(&item.problem, &item.id).is_none() => {}
                 _ => return Affected::Everyone,
             }
         }
@@ -96,12 +100,16 @@ impl Session {
 }
 
 impl Exam {
-    /// Brings `results/` up to date with the decisions.
-    pub fn update_pages(&self) -> anyhow::Result<Rescored> {
-        let folder = self.results_folder();
-        let lock = folder.lock()?;
-        let Session { decided, revision: before, .. } = Session::open(self)?;
-        folder.write(&decided.results, &decided.decisions, &lock)?;
-        Ok(Rescored { before, after: Revision::of(&folder.json()) })
+    /// Brings `results/` up to date with the decisions. The lock is that folder's.
+    pub fn update_pages(&self, lock: &fs::File) -> anyhow::Result<()> {
+        let Decided { results, decisions } = self.scored()?;
+        Ok(self.results_folder().write(&results, &decisions, &self.config.languages, lock)?)
+    }
+
+    fn scored(&self) -> anyhow::Result<Decided> {
+        let mut results = self.results_folder().read()?;
+        let decisions = Decisions::load(&self.config.folder)?;
+        score(&mut results, &decisions);
+        Ok(Decided { results, decisions })
     }
 }

@@ -31,6 +31,7 @@ pub fn run_on_slurm(
     command.push(format!("--seed-file={}", absolute(seed.path())?));
     command.extend(exam.mode.map(|mode| format!("--sandbox={mode}")));
     command.extend(judging.strict.then(|| "--strict".into()));
+    command.extend(judging.fixes.then(|| "--fixes".into()));
     command.extend(judging.no_speed_ups.then(|| "--no-speed-ups".into()));
 
     let tasks = students.min(config.slurm.tasks.0 as usize);

@@ -21,21 +21,29 @@ const SHORTEST_COPY: usize = 60;
 type Answers<'r> = [(&'r Student, &'r ProblemResult)];
 
 pub fn insights(students: &[Student], languages: &Languages) -> Insights {
-    let mut insights = Insights::default();
-    for at in 0..students.first().map_or(0, |student| student.problems.len()) {
-        let answers: Vec<_> =
-            students.iter().map(|student| (student, &student.problems[at])).collect();
-        insights.mistakes.extend(mistakes(&answers));
-        let flags = [
+    let flags = by_problem(students).flat_map(|answers| {
+        [
             samples_only(&answers),
             copies(&answers, languages),
             suspect_cases(&answers),
             missing_libraries(&answers),
-        ];
-        insights.flags.extend(flags.concat());
-    }
-    insights.mistakes.sort_by_key(|mistake| std::cmp::Reverse(mistake.students.len()));
-    insights
+        ]
+        .concat()
+    });
+    Insights { mistakes: shared_mistakes(students), flags: flags.collect(), ..Insights::default() }
+}
+
+/// The most common first.
+pub fn shared_mistakes(students: &[Student]) -> Vec<Mistake> {
+    let mut all: Vec<_> = by_problem(students).flat_map(|answers| mistakes(&answers)).collect();
+    all.sort_by_key(|mistake| std::cmp::Reverse(mistake.students.len()));
+    all
+}
+
+fn by_problem(students: &[Student]) -> impl Iterator<Item = Vec<(&Student, &ProblemResult)>> {
+    let answers =
+        |at: usize| students.iter().map(|student| (student, &student.problems[at])).collect();
+    (0..students.first().map_or(0, |student| student.problems.len())).map(answers)
 }
 
 /// The answers that have a key, by their key.
@@ -158,11 +166,11 @@ fn copies(answers: &Answers, languages: &Languages) -> Vec<Flag> {
         (code.len() >= SHORTEST_COPY).then(|| *blake3::hash(&code).as_bytes())
     });
     let summary = |group: &Answers| {
-        format!(
-            "{} is like {}, apart from spacing and comments",
-            group[0].0.id,
-            count(group.len() - 1, "other")
-        )
+        let others = match &group[1..] {
+            [(other, _)] => other.id.clone(),
+            others => count(others.len(), "other"),
+        };
+        format!("{} has the same code as {others}, apart from spacing and comments", group[0].0.id)
     };
     let copied = groups.values().filter(|group| !is_one_hand_in(group));
     copied.map(|group| flag(FlagKind::Identical, summary(group), group)).collect()

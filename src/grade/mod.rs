@@ -4,6 +4,7 @@ pub mod audit;
 pub mod cause;
 mod class;
 pub mod decisions;
+mod earlier_fixes;
 mod exam_problem;
 mod insight;
 mod naming;
@@ -21,6 +22,7 @@ mod summary;
 mod uploads;
 
 pub use class::{Grader, with_libraries};
+pub use earlier_fixes::keep_fixes;
 pub use exam_problem::{ExamProblem, Found};
 pub use queue::Progress;
 pub use score::{score, score_student};

@@ -50,7 +50,7 @@ fn summary(Matter { topic, members }: &Matter, results: &Results) -> OpenMatter 
             ("allowance", name.to_string(), format!("{} It keeps {kept}.", name.explanation()))
         }
         Topic::Open(Cause::Flag(kind), words) => {
-            ("flag", format!("{kind}, {problems}"), words.clone())
+            ("flag", format!("{} for {problems}", kind.title()), words.clone())
         }
     };
     let mut students: Vec<_> = members.iter().map(|member| member.student.id.clone()).collect();

@@ -4,7 +4,6 @@ use anyhow::{Context, anyhow, ensure};
 use serde::Deserialize;
 
 use super::desk::Desk;
-use super::listing::with_plain_line_ends;
 use super::queue::{AnswerAt, Position};
 use crate::config::{Credit, Points};
 use crate::exam::fixed_score;
@@ -14,6 +13,7 @@ use crate::grade::decisions::{
     new_id,
 };
 use crate::grade::review::Topic;
+use crate::report::colouring;
 
 const OUTDATED: &str = "this has changed since the page was shown. Look again";
 
@@ -138,7 +138,7 @@ impl Action {
             Self::Comment { file, line, text } => {
                 let files = result.program.as_ref().map_or(&[][..], |program| &program.files);
                 let file = nth(files, &file)?;
-                let lines = 1..=with_plain_line_ends(&file.text).lines().count();
+                let lines = 1..=colouring::lines(&file.text).count();
                 let line = line.parse().ok().filter(|line| lines.contains(line));
                 let line = line.with_context(|| format!("the file has {} lines", lines.end()))?;
                 vec![Comment::on(answer, file.path.clone(), line, text.trim().into())]

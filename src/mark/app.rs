@@ -10,13 +10,13 @@ use serde::{Deserialize, Serialize};
 
 use super::action::{Action, Scope};
 use super::desk::Desk;
-use super::listing::with_plain_line_ends;
+use super::page;
+use super::pairs::Pair;
 use super::queue::{AnswerAt, Position};
-use super::{evidence, page};
+use super::trial::Original;
 use crate::exam::Exam;
 use crate::exam::lookup::{find_problem, find_student};
 use crate::grade::decisions::Decision;
-use crate::model::File;
 use crate::report::html::pair_page;
 
 /// How long a marker must pause before the pages in `results/` are written anew.
@@ -75,10 +75,8 @@ impl App {
     pub fn pair(&self, address: &str) -> anyhow::Result<String> {
         let desk = self.desk()?;
         let results = &desk.decided().results;
-        let mut pairs = evidence::flagged_pairs(results);
-        let found =
-            pairs.find(|&(comparison, pair)| evidence::pair_key(comparison, pair) == address);
-        let (comparison, pair) = found.context("these programs are no longer flagged")?;
+        let found = desk.queue.pairs.find(address, results);
+        let Pair { comparison, pair } = found.context("these programs are no longer flagged")?;
         Ok(pair_page(&results.exam.title, comparison, pair))
     }
 
@@ -155,37 +153,44 @@ impl App {
 
     /// Grades a corrected copy, whose files are the form's `file-0`, `file-1` and so on.
     pub fn try_copy(&self, form: Form<Fields>) -> anyhow::Result<Reply> {
-        let desk = self.desk()?;
-        let member = desk.queue.answer(form.shown.position(&desk)?).of(desk.decided());
-        let (mut copy, mut changes) = (Vec::new(), String::new());
-        for (at, file) in member.result.program.iter().flat_map(|own| &own.files).enumerate() {
-            let text = form.fields.get(&format!("file-{at}")).context("a file is missing")?;
-            let (old, new) = (with_plain_line_ends(&file.text), with_plain_line_ends(text));
-            changes += &similar::TextDiff::from_lines(&old, &new)
-                .unified_diff()
-                .context_radius(0)
-                .to_string();
-            copy.push(File::new(&file.path, new));
-        }
-        let (student, problem) = (member.student.id.clone(), member.result.problem.clone());
-        let graded = desk.decided().results.exam.clone();
-        drop(desk);
-        // The pool's threads have the deep stacks that grading needs.
-        let result = rayon::scope(|_| self.exam.grade_copy(&graded, &student, &problem, copy))?;
-        Ok(Reply { html: Some(evidence::trial(&result, &changes)?), ..Reply::default() })
+        let texts: Vec<_> = (0..).map_while(|at| form.fields.get(&format!("file-{at}"))).collect();
+        self.trial(&form.shown, |original| original.try_texts(&self.exam, &texts))
+    }
+
+    /// Grades a copy with the one edit that mends the program.
+    pub fn try_fix(&self, shown: Shown) -> anyhow::Result<Reply> {
+        self.trial(&shown, |original| original.try_fix(&self.exam))
     }
 
     /// Never returns while the app lives.
     pub fn keep_pages_current(&self, decided: &Receiver<()>, complain: impl Fn(anyhow::Error)) {
         while decided.recv().is_ok() {
             while decided.recv_timeout(PAUSE).is_ok() {}
-            match self.exam.update_pages() {
-                Ok(rescored) => self.locked_desk().session.follow(&rescored),
-                Err(error) => {
-                    complain(error.context("the decisions are saved, but results/ lacks them"))
-                }
+            if let Err(error) = self.update_pages() {
+                complain(error.context("the decisions are saved, but results/ lacks them"));
             }
         }
+    }
+
+    fn update_pages(&self) -> anyhow::Result<()> {
+        let lock = self.exam.results_folder().lock()?;
+        self.desk()?.session.begin_writing(&lock);
+        let written = self.exam.update_pages(&lock);
+        self.locked_desk().session.end_writing(&self.exam, &lock);
+        written
+    }
+
+    fn trial(
+        &self,
+        shown: &Shown,
+        run: impl FnOnce(Original) -> anyhow::Result<String> + Send,
+    ) -> anyhow::Result<Reply> {
+        let desk = self.desk()?;
+        let member = desk.queue.answer(shown.position(&desk)?).of(desk.decided());
+        let original = Original::new(&desk.decided().results.exam, member);
+        drop(desk);
+        // The pool's threads have the deep stacks that grading needs.
+        Ok(Reply { html: Some(rayon::scope(|_| run(original))?), ..Reply::default() })
     }
 
     fn record(

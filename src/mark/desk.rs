@@ -41,16 +41,16 @@ impl Desk {
         new: Vec<Decision>,
         lock: &fs::File,
     ) -> anyhow::Result<()> {
-        let subjects: Vec<_> = new.iter().filter_map(Decision::question).map(|own| own.0).collect();
         let affected = self.session.record(exam, new, lock)?;
         let decided = &self.session.decided;
-        let is_disputed =
-            subjects.iter().any(|own| !decided.decisions.conflicts_on(own).is_empty());
-        match affected {
-            Affected::Students(places) if !is_disputed => {
-                places.into_iter().for_each(|place| self.queue.update(place, decided))
+        let is_updated = match affected {
+            Affected::Students(places) => {
+                places.into_iter().all(|own| self.queue.update(own, decided))
             }
-            _ => self.queue = Queue::new(&self.session, &self.assignment),
+            Affected::Everyone => false,
+        };
+        if !is_updated {
+            self.queue = Queue::new(&self.session, &self.assignment);
         }
         Ok(())
     }

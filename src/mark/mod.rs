@@ -4,10 +4,11 @@ mod action;
 mod app;
 mod desk;
 mod evidence;
-mod listing;
 mod page;
+mod pairs;
 mod queue;
 mod server;
+mod trial;
 
 pub use queue::Assignment;
 pub use server::Server;

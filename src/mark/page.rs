@@ -5,20 +5,29 @@ use std::ops::Range;
 use askama::Template;
 
 use super::desk::Desk;
-use super::evidence::{Evidence, flagged_pairs, pair_key, score_text};
-use super::listing::Listing;
+use super::evidence::Evidence;
+use super::pairs::Pair;
 use super::queue::{Position, Reason, title_of};
+use super::trial::with_plain_line_ends;
 use crate::exam::{Decided, Exam};
 use crate::grade::cause::Cause;
-use crate::grade::decisions::{Conflict, Decision, Decisions, Item};
+use crate::grade::decisions::{Conflict, Decision, Decisions, Item, Subject};
 use crate::grade::review::{Member, Topic};
 use crate::model::text::{percent, points};
-use crate::model::{ExamSummary, ProblemResult, Student};
+use crate::model::{Detail, ExamSummary, Failure, Fix, ProblemResult, Status, Student};
+use crate::report::html::highlight;
+use crate::report::numbered::{NumberedFile, Speaker};
+use crate::report::outcome::Outcome;
+use crate::report::similarity;
 use crate::store::digest;
 
 /// How many groups, and members of the open one, the outline lists on each side of the marker.
 const NEARBY_GROUPS: usize = 20;
 const NEARBY_MEMBERS: usize = 5;
+
+/// How many similar programs, and rare things shared with each, stand above the source.
+const MOST_PAIRS: usize = 3;
+const MOST_RARITIES: usize = 3;
 
 #[derive(Template)]
 #[template(path = "mark/page.html")]
@@ -46,6 +55,8 @@ struct GroupLink {
 struct MemberLink {
     name: String,
     alias: String,
+    /// Only in a group that may span several.
+    problem: Option<String>,
     address: String,
     score: String,
     is_done: bool,
@@ -65,29 +76,29 @@ struct OpenAnswer<'d> {
     previous: Option<String>,
     next: Option<String>,
     is_done: bool,
-    listings: Vec<Listing<'d>>,
+    files: Vec<NumberedFile<'d>>,
+    /// Those files again, to be corrected.
+    texts: Vec<String>,
+    /// What there is to read where no program could be chosen.
+    candidates: Vec<NumberedFile<'d>>,
     evidence: Evidence<'d>,
-    matters: Vec<OpenMatter>,
+    matters: Vec<OpenMatter<'d>>,
     conflicts: Vec<Conflict<'d>>,
-    pairs: Vec<PairLink<'d>>,
+    pairs: Vec<Pair<'d>>,
     rubric: Vec<RubricRow<'d>>,
     by_hand: f64,
     standing: Vec<&'d Decision>,
     decisions: &'d Decisions,
 }
 
-struct OpenMatter {
+struct OpenMatter<'d> {
     topic: Topic,
     title: String,
     detail: String,
+    /// The first case that is in doubt.
+    example: Option<&'d Failure>,
     /// The open group is made of those with this matter.
     is_shared: bool,
-}
-
-struct PairLink<'d> {
-    other: &'d str,
-    overlap: f64,
-    key: String,
 }
 
 struct RubricRow<'d> {
@@ -112,7 +123,10 @@ fn outline(desk: &Desk, open: Option<Position>) -> Vec<GroupLink> {
     let (queue, decided) = (&desk.queue, desk.decided());
     let member_link = |position: Position| {
         let Member { student, result, .. } = queue.answer(position).of(decided);
+        let is_mixed = queue.groups[position.group].reason.needs_decision()
+            && decided.results.exam.problems.len() > 1;
         MemberLink {
+            problem: is_mixed.then(|| result.problem.clone()),
             name: student.name.clone(),
             alias: alias(student, decided),
             address: queue.address(position, decided),
@@ -144,6 +158,11 @@ fn around(centre: usize, reach: usize, length: usize) -> Range<usize> {
     start..length.min(start + 2 * reach + 1)
 }
 
+/// "62.5", or a dash where there is no grade.
+fn score_text(score: Option<f64>) -> String {
+    score.map_or("–".into(), points)
+}
+
 /// What a student is called while names are hidden. It differs from exam to exam.
 fn alias(student: &Student, decided: &Decided) -> String {
     format!("Student {}", &digest(&(&student.id, decided.results.exam.seed)).to_hex()[..5])
@@ -155,22 +174,22 @@ impl<'d> OpenAnswer<'d> {
         let (group, at) = (&queue.groups[position.group], queue.answer(position));
         let (member, decisions) = (at.of(decided), &decided.decisions);
         let (answer, Member { student, result, .. }) = (member.answer(), member);
-        let files = result.program.iter().flat_map(|program| &program.files);
+        let files = result.program.as_ref().map_or(&[][..], |program| &program.files);
+        let numbered = |file| NumberedFile::new(file, result, &exam.config.languages);
         let matter = |topic: Topic| OpenMatter {
             title: title_of(&topic),
             detail: detail(&topic, member, &decided.results.exam),
+            example: match topic {
+                Topic::Open(Cause::Doubt(cause), _) => {
+                    let case = result.cases.iter().find(|case| case.doubt == Some(cause));
+                    case.and_then(|case| case.failure.as_deref())
+                }
+                _ => None,
+            },
             is_shared: group.answers.len() > 1 && group.reason == Reason::of(topic.clone()),
             topic,
         };
-        let pairs = flagged_pairs(&decided.results).filter_map(|(comparison, pair)| {
-            let own = pair.students.iter().position(|id| *id == student.id)?;
-            let (other, overlap) = (&*pair.students[1 - own], pair.overlap);
-            (comparison.problem == result.problem).then(|| PairLink {
-                other,
-                overlap,
-                key: pair_key(comparison, pair),
-            })
-        });
+        let subject = Subject::new(Some(answer.student), answer.problem);
         let row = |item| RubricRow { item, is_given: decisions.has_item(answer, item) };
         Self {
             address: queue.address(position, decided),
@@ -184,13 +203,13 @@ impl<'d> OpenAnswer<'d> {
             previous: queue.before(position).map(|own| queue.address(own, decided)),
             next: queue.after(position).map(|own| queue.address(own, decided)),
             is_done: decisions.is_done(answer),
-            listings: files
-                .map(|file| Listing::new(file, result, &exam.config.languages))
-                .collect(),
-            evidence: Evidence::new(result),
+            files: files.iter().map(numbered).collect(),
+            texts: files.iter().map(|file| with_plain_line_ends(&file.text)).collect(),
+            candidates: result.candidate_files.iter().map(numbered).collect(),
+            evidence: Evidence::new(&decided.results.exam, result),
             matters: queue.topics(at, decided).into_iter().map(matter).collect(),
             conflicts: at.conflicts(decided),
-            pairs: pairs.take(NEARBY_MEMBERS).collect(),
+            pairs: queue.pairs.on(&subject, &decided.results).take(MOST_PAIRS).collect(),
             rubric: decisions.rubric(answer.problem).into_iter().map(row).collect(),
             by_hand: decisions.points_by_hand(answer.problem),
             standing: decisions.standing_on(answer),
@@ -198,17 +217,31 @@ impl<'d> OpenAnswer<'d> {
         }
     }
 
+    /// The search covers programs that read or are called, but not those under unit tests.
+    fn may_have_fix(&self) -> bool {
+        matches!(self.result.status, Status::Failed | Status::CompileError)
+            && self.texts.iter().any(|text| !text.is_empty())
+            && !self.result.cases.iter().any(|case| case.is_unit_test())
+    }
+
+    fn fix_at(&self, file: &NumberedFile, line: usize) -> Option<&Fix> {
+        self.result.fix.as_ref().filter(|fix| fix.file == file.path && fix.line == line)
+    }
+
     /// How many other entries are undone with this one.
     fn companions(&self, decision: &Decision) -> usize {
         let action = decision.signature().action.as_deref().unwrap_or_default();
-        self.decisions.action(action).len().saturating_sub(1)
+        self.decisions.size_of_action(action).saturating_sub(1)
     }
 }
 
 fn detail(topic: &Topic, member: Member, exam: &ExamSummary) -> String {
     let detail = match topic {
         Topic::Fault(_) => Some("Mend this, then grade again.".into()),
-        Topic::Unresolved(_) => Some("Choose a file, or set the score.".into()),
+        Topic::Unresolved(_) if member.result.choices.is_empty() => Some(
+            "Ask the student for the files and grade again, or press s to set the score.".into(),
+        ),
+        Topic::Unresolved(_) => Some("Choose a file, or press s to set the score.".into()),
         Topic::Changed(_) => {
             Some("The decisions below still count. Keep them, or undo them.".into())
         }

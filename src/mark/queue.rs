@@ -2,13 +2,14 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
+use super::pairs::Pairs;
 use crate::cluster::Shard;
 use crate::exam::{Decided, Session};
 use crate::grade::cause::Cause;
 use crate::grade::decisions::{Conflict, Subject};
 use crate::grade::review::{Flags, Member, Topic};
-use crate::model::Status;
 use crate::model::text::head;
+use crate::model::{Mistake, Status};
 use crate::store::digest;
 
 /// One marker's part of the work.
@@ -58,7 +59,8 @@ pub struct Position {
 
 pub struct Queue {
     pub groups: Vec<Group>,
-    pub flags: Flags,
+    pub pairs: Pairs,
+    flags: Flags,
     by_key: HashMap<String, AnswerAt>,
     positions: HashMap<AnswerAt, Vec<Position>>,
 }
@@ -119,16 +121,12 @@ impl Reason {
             Self::Conflict => "Markers disagree".into(),
             Self::Matter(topic) => title_of(topic),
             Self::Mistake(at) => {
-                let mistake = &results.insights.mistakes[*at];
-                let (title, example) =
-                    (format!("{}: {}", mistake.problem, mistake.summary), &mistake.counterexample);
-                // Without words for its input, one mistake's summary is like the next one's.
-                match example.about.as_str() {
-                    "" => {
-                        format!("{title}, {}", head(example.input.trim(), 1, 16).replace('\n', " "))
-                    }
-                    _ => title,
-                }
+                let Mistake { problem, summary, counterexample, .. } =
+                    &results.insights.mistakes[*at];
+                // Several mistakes may be "on the same input", so each says which.
+                let input = counterexample.input.split_whitespace().take(20).collect::<Vec<_>>();
+                let input = head(&input.join(" "), 1, 20);
+                format!("{problem}: {}", summary.replace("the same input", &format!("`{input}`")))
             }
             Self::DoesNotBuild(at) => of(at, "does not build"),
             Self::OwnMistake(at) => of(at, "a mistake of their own"),
@@ -147,16 +145,16 @@ pub fn title_of(topic: &Topic) -> String {
         Topic::Open(Cause::Doubt(cause), _) => cause.title().into(),
         Topic::Open(Cause::WrongFormat, _) => "Right answers, wrongly written".into(),
         Topic::Open(Cause::Allowance(name), _) => format!("Needed the allowance {name}"),
-        Topic::Open(Cause::Flag(kind), _) => format!("Flagged: {kind}"),
+        Topic::Open(Cause::Flag(kind), _) => kind.title().into(),
     }
 }
 
 impl Queue {
     pub fn new(session: &Session, assignment: &Assignment) -> Self {
         let decided = &session.decided;
-        let (flags, by_key, positions) =
-            (Flags::of(&decided.results), HashMap::new(), HashMap::new());
-        let mut queue = Self { groups: Vec::new(), flags, by_key, positions };
+        let (pairs, flags) = (Pairs::of(&decided.results), Flags::of(&decided.results));
+        let (groups, by_key, positions) = Default::default();
+        let mut queue = Self { groups, pairs, flags, by_key, positions };
         for (reason, answers) in queue.grouped(decided, assignment) {
             let mut identity = vec![reason.title(decided)];
             for (member, &at) in answers.iter().enumerate() {
@@ -206,11 +204,7 @@ impl Queue {
                 if questions.filter(|question| disputed.insert(question.clone())).count() > 0 {
                     add(Reason::Conflict);
                 }
-                let topics = self.topics(at, decided).into_iter();
-                topics
-                    .filter(|own| !matches!(own, Topic::Unread(_)))
-                    .map(Reason::of)
-                    .for_each(&mut add);
+                self.matters(at, decided).for_each(&mut add);
                 add(
                     match (mistakes.get(&(&*member.student.id, &*summary.id)), member.result.status)
                     {
@@ -234,6 +228,12 @@ impl Queue {
         topics.into_iter().map(|(topic, _)| topic).collect()
     }
 
+    /// An unread answer is no matter of its own: it is read in the group of its mistake.
+    fn matters(&self, at: AnswerAt, decided: &Decided) -> impl Iterator<Item = Reason> + use<> {
+        let topics = self.topics(at, decided).into_iter();
+        topics.filter(|own| !matches!(own, Topic::Unread(_))).map(Reason::of)
+    }
+
     fn is_done(&self, reason: &Reason, at: AnswerAt, decided: &Decided) -> bool {
         let (answer, decisions) = (at.of(decided).answer(), &decided.decisions);
         match reason {
@@ -248,17 +248,30 @@ impl Queue {
         }
     }
 
-    /// Notes which of one student's answers are now done.
-    pub fn update(&mut self, student: usize, decided: &Decided) {
+    /// Notes which of one student's answers are now done. False if one now needs a person for a
+    /// reason that it is not queued for, so that the queue must be made anew.
+    pub fn update(&mut self, student: usize, decided: &Decided) -> bool {
         for problem in 0..decided.results.exam.problems.len() {
             let at = AnswerAt { student, problem };
-            for Position { group, member } in self.positions.get(&at).cloned().unwrap_or_default() {
+            let Some(positions) = self.positions.get(&at).cloned() else { continue };
+            let answer = at.of(decided).answer();
+            let conflicts =
+                decided.decisions.conflicts_on(&Subject::new(Some(answer.student), answer.problem));
+            let mut reasons =
+                self.matters(at, decided).chain(conflicts.first().map(|_| Reason::Conflict));
+            if !reasons
+                .all(|reason| positions.iter().any(|own| self.groups[own.group].reason == reason))
+            {
+                return false;
+            }
+            for Position { group, member } in positions {
                 let is_done = self.is_done(&self.groups[group].reason, at, decided);
                 let group = &mut self.groups[group];
                 group.left = group.left + usize::from(group.is_done[member]) - usize::from(is_done);
                 group.is_done[member] = is_done;
             }
         }
+        true
     }
 
     pub fn answer(&self, position: Position) -> AnswerAt {

@@ -14,6 +14,7 @@ use super::queue::Assignment;
 use crate::archive::read_up_to;
 use crate::exam::Exam;
 use crate::model::{Fault, Size};
+use crate::report::html;
 
 /// Room for a corrected copy of the longest program that the results quote.
 const LARGEST_REQUEST: Size = Size::mib(2);
@@ -129,7 +130,9 @@ fn route(app: &App, path: &str, request: &mut Request<Body>) -> anyhow::Result<O
 
 fn get(app: &App, path: &str) -> anyhow::Result<Option<Content>> {
     Ok(Some(match (path, path.strip_prefix("pair-")) {
-        ("mark.css", _) => Content::new("text/css", include_str!("assets/mark.css")),
+        ("mark.css", _) => {
+            Content::new("text/css", [html::STYLE, include_str!("assets/mark.css")].concat())
+        }
         ("mark.js", _) => Content::new("text/javascript", include_str!("assets/mark.js")),
         (_, Some(pair)) => {
             Content { policy: REPORT_POLICY, ..Content::new("text/html", app.pair(pair)?) }
@@ -147,6 +150,7 @@ fn post(app: &App, path: &str, body: &mut Body) -> anyhow::Result<Option<Content
         "undo" => app.undo(form(body)?),
         "find" => app.find(form(body)?),
         "try" => app.try_copy(form(body)?),
+        "fix" => app.try_fix(form(body)?),
         "regrade" => app.regrade(),
         _ => return Ok(None),
     };

@@ -1,8 +1,8 @@
-//! The scores alone. They can be read from `results.json` without holding its cases and sources.
+//! The scores and fixes alone. They can be read from `results.json` without holding its cases and sources.
 
 use serde::Deserialize;
 
-use super::{ExamSummary, ProblemResult, Results, Student};
+use super::{ExamSummary, Fix, ProblemResult, Results, Student};
 
 #[derive(Debug, Deserialize)]
 pub struct Grades {
@@ -22,6 +22,9 @@ pub struct StudentGrade {
 pub struct ProblemGrade {
     pub problem: String,
     pub score: Option<f64>,
+    #[serde(default)]
+    pub fingerprint: String,
+    pub fix: Option<Fix>,
 }
 
 impl Grades {
@@ -29,6 +32,8 @@ impl Grades {
         let problem = |result: &ProblemResult| ProblemGrade {
             problem: result.problem.clone(),
             score: result.score,
+            fingerprint: result.fingerprint.clone(),
+            fix: result.fix.clone(),
         };
         let student = |student: &Student| StudentGrade {
             id: student.id.clone(),

@@ -50,6 +50,18 @@ pub enum FlagKind {
     MissingLibrary,
 }
 
+impl FlagKind {
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::SamplesOnly => "Passes only the samples",
+            Self::Identical => "Identical hand-ins",
+            Self::Similar => "Similar programs",
+            Self::SuspectCase => "Suspect case",
+            Self::MissingLibrary => "Missing library",
+        }
+    }
+}
+
 impl std::fmt::Display for FlagKind {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
         self.serialize(f)

@@ -9,6 +9,7 @@ use zip::{ZipArchive, ZipWriter};
 
 use super::{Disclosure, html};
 use crate::handin::feedback_path;
+use crate::language::Languages;
 use crate::model::{Results, Student, System};
 
 const PAGE: &str = "feedback.html";
@@ -26,7 +27,11 @@ pub struct FeedbackZip<'r> {
     pub by_hand: Vec<&'r Student>,
 }
 
-pub fn pack(results: &Results, disclosure: Disclosure) -> ZipResult<FeedbackZip<'_>> {
+pub fn pack<'r>(
+    results: &'r Results,
+    disclosure: Disclosure,
+    languages: &Languages,
+) -> ZipResult<FeedbackZip<'r>> {
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
     let (mut by_hand, mut taken) = (Vec::new(), HashSet::new());
     for student in &results.students {
@@ -42,7 +47,7 @@ pub fn pack(results: &Results, disclosure: Disclosure) -> ZipResult<FeedbackZip<
         if is_renamed {
             zip.write_all(CANVAS_HINT.as_bytes())?;
         }
-        zip.write_all(html::feedback(&results.exam, student, disclosure).as_bytes())?;
+        zip.write_all(html::feedback(&results.exam, student, disclosure, languages).as_bytes())?;
     }
     zip.set_comment(SIGNATURE)?;
     Ok(FeedbackZip { bytes: zip.finish()?.into_inner(), by_hand })

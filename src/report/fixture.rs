@@ -1,5 +1,8 @@
 //! A made-up class for the reports' tests, with one student for each status.
 
+use std::sync::LazyLock;
+
+use crate::language::Languages;
 use crate::model::Allowance;
 use crate::model::*;
 
@@ -8,6 +11,9 @@ pub const SECRET: &str = "classified";
 /// Marks what a student must not see even once the hidden cases are revealed.
 pub const CHECKER: &str = "the jury knows";
 pub const SEED: u64 = 987_654_321;
+
+pub static LANGUAGES: LazyLock<Languages> =
+    LazyLock::new(|| Languages::with(Default::default()).unwrap());
 
 const HOSTILE: &str =
     "=1+1</script><!--<img src=x>\"'&]]>\0\u{1b}[2J\u{9b}\r\u{202e}\u{fffd}\u{ffff}";

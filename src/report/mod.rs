@@ -1,6 +1,6 @@
 //! Every way of showing a grading. Each report is a pure function of the results.
 //!
-//! The private modules decide what is said; the public ones only lay it out and escape it.
+//! The first modules only lay a report out and escape it. The others decide what is said.
 
 pub mod csv;
 pub mod feedback_zip;
@@ -10,16 +10,17 @@ pub mod html;
 pub mod junit;
 pub mod terminal;
 
+pub mod colouring;
 mod evidence;
 #[cfg(test)]
 mod fixture;
-mod numbered;
-mod outcome;
+pub mod numbered;
+pub mod outcome;
 mod overview;
 mod problem_view;
 mod redact;
 mod replay;
 pub mod similarity;
-mod wording;
+pub mod wording;
 
 pub use redact::Disclosure;

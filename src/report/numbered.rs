@@ -1,5 +1,8 @@
 //! A source file as numbered lines, each with what the judge and the markers say about it.
 
+use super::colouring::{Piece, coloured_lines};
+use super::outcome::is_excused;
+use crate::language::Languages;
 use crate::model::{ProblemResult, SourceText};
 
 pub struct NumberedFile<'a> {
@@ -12,7 +15,7 @@ pub struct NumberedFile<'a> {
 }
 
 pub struct NumberedLine<'a> {
-    pub text: &'a str,
+    pub pieces: Vec<Piece<'a>>,
     pub remarks: Vec<Remark<'a>>,
 }
 
@@ -30,10 +33,13 @@ pub enum Speaker {
 }
 
 impl<'a> NumberedFile<'a> {
-    pub fn new(file: &'a SourceText, result: &'a ProblemResult) -> Self {
-        let lines = lines(&file.text).map(|text| NumberedLine { text, remarks: Vec::new() });
+    pub fn new(file: &'a SourceText, result: &'a ProblemResult, languages: &Languages) -> Self {
+        let language = result.language.as_deref().and_then(|id| languages.get(id));
+        let lines = coloured_lines(&file.text, language).into_iter();
+        let lines = lines.map(|pieces| NumberedLine { pieces, remarks: Vec::new() });
         let (mut lines, mut unplaced) = (lines.collect::<Vec<_>>(), Vec::new());
-        let found = result.diagnosis.iter().filter(|own| own.file == file.path);
+        let found =
+            result.diagnosis.iter().filter(|own| own.file == file.path && !is_excused(result));
         let found =
             found.map(|own| Remark { speaker: Speaker::Judge, line: own.line, text: &own.summary });
         let written = result.comments.iter().filter(|own| own.file == file.path);
@@ -51,11 +57,6 @@ impl<'a> NumberedFile<'a> {
     pub fn has_remarks(&self) -> bool {
         !self.unplaced.is_empty() || self.lines.iter().any(|line| !line.remarks.is_empty())
     }
-}
-
-/// As compilers count them: a line ends with LF, CR LF, or CR alone.
-pub fn lines(text: &str) -> impl Iterator<Item = &str> {
-    text.lines().flat_map(|line| line.strip_suffix('\r').unwrap_or(line).split('\r'))
 }
 
 fn oddities(text: &str, result: &ProblemResult) -> Vec<&'static str> {
@@ -80,6 +81,7 @@ fn oddities(text: &str, result: &ProblemResult) -> Vec<&'static str> {
 mod tests {
     use super::*;
     use crate::model::{LineComment, Status};
+    use crate::report::fixture::LANGUAGES;
 
     fn file(text: &str) -> SourceText {
         SourceText { path: "a.c".into(), text: text.into() }
@@ -92,9 +94,9 @@ mod tests {
         let result = ProblemResult { comments, ..ProblemResult::new("p", Status::Failed) };
         for end in ["\n", "\r\n", "\r"] {
             let file = file(&["a", "", "b", ""].join(end));
-            let numbered = NumberedFile::new(&file, &result);
-            let lines = numbered.lines.iter().map(|line| (line.text, line.remarks.len()));
-            assert_eq!(lines.collect::<Vec<_>>(), [("a", 0), ("", 0), ("b", 1)]);
+            let numbered = NumberedFile::new(&file, &result, &LANGUAGES);
+            let lines = numbered.lines.iter().map(|line| (line.pieces.len(), line.remarks.len()));
+            assert_eq!(lines.collect::<Vec<_>>(), [(1, 0), (0, 0), (1, 1)]);
             assert_eq!((numbered.unplaced.len(), numbered.oddities.is_empty()), (1, end != "\r"));
         }
     }

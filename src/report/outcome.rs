@@ -19,11 +19,12 @@ pub enum Outcome {
 impl Outcome {
     pub fn of(result: &ProblemResult) -> Self {
         let was_judged = !matches!(result.status, Status::Unresolved | Status::JudgeFault);
-        let is_full = |score| result.max_score > 0.0 && score > result.max_score - 0.005;
         match result.score {
             None if was_judged => Self::ToBeMarked,
             Some(_) if !was_judged => Self::SetByHand,
-            Some(score) if is_full(score) && result.status != Status::Accepted => Self::FullMarks,
+            Some(score) if is_full(score, result) && result.status != Status::Accepted => {
+                Self::FullMarks
+            }
             _ => Self::Judged(result.status),
         }
     }
@@ -51,6 +52,18 @@ impl Outcome {
             Self::ToBeMarked => "to be marked",
         }
     }
+}
+
+/// Whether a person gave this program every point, so that its failures cost nothing. A bonus or a
+/// curve that reaches the maximum excuses none.
+pub fn is_excused(result: &ProblemResult) -> bool {
+    Outcome::of(result) == Outcome::FullMarks
+        && !result.adjustments.is_empty()
+        && is_full(result.score.unwrap_or_default() - result.adjusted_by, result)
+}
+
+fn is_full(score: f64, result: &ProblemResult) -> bool {
+    result.max_score > 0.0 && score > result.max_score - 0.005
 }
 
 impl fmt::Display for Outcome {

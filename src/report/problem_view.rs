@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::outcome::Outcome;
+use super::outcome::{self, Outcome};
 use super::wording;
 use crate::model::text::count;
 use crate::model::{
@@ -58,6 +58,10 @@ impl<'a> ProblemView<'a> {
         self.result.score > Some(self.result.max_score - 0.005)
     }
 
+    pub fn is_excused(&self) -> bool {
+        outcome::is_excused(self.result)
+    }
+
     /// A wrong format is no fault where it costs nothing.
     pub fn is_fault(&self, case: &CaseResult) -> bool {
         !case.passed && (case.verdict != Verdict::WrongFormat || self.format_credit() < 1.0)
@@ -69,10 +73,12 @@ impl<'a> ProblemView<'a> {
 
     /// What happened, in a sentence or two.
     pub fn headline(&self) -> String {
-        let is_explained = !self.result.adjustments.is_empty();
         match self.outcome() {
             Outcome::SetByHand => "The judge could not grade this, so the instructor did.".into(),
-            Outcome::FullMarks if is_explained => "Full marks, for the reason below.".into(),
+            Outcome::FullMarks if self.is_excused() => "Full marks, for the reason below.".into(),
+            Outcome::FullMarks if self.result.adjusted_by > 0.0 => {
+                self.tests_in_words() + " The points added below make up for the rest."
+            }
             Outcome::ToBeMarked => self.tests_in_words() + " A person has still to mark the code.",
             Outcome::Judged(status @ (Status::Unresolved | Status::JudgeFault)) => {
                 wording::status_sentence(status).into()
@@ -245,6 +251,8 @@ mod tests {
     #[test]
     fn the_words_agree_with_a_decision() {
         assert!(told(|own| own.score = Some(100.0)).starts_with("full marks: Full marks, for"));
+        let curved = told(|own| (own.score, own.adjusted_by) = (Some(100.0), 50.0));
+        assert!(curved.starts_with("full marks: Passed 1 of 3 cases. The points added below"));
         assert!(told(|own| own.status = Status::Unresolved).starts_with("set by hand: The judge"));
         assert!(told(|own| own.score = None).starts_with("to be marked: Passed 1 of 3"));
         assert!(!told(|_| ()).contains("No points lost"));

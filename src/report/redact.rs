@@ -1,5 +1,6 @@
 //! What a student may see. Reports for students are made from these copies, never the originals.
 
+use super::outcome::is_excused;
 use crate::model::{CaseResult, Detail, Diagnosis, ExamSummary, ProblemResult, Status, Student};
 
 /// What the instructor has chosen to show beyond the usual. By default, nothing.
@@ -45,6 +46,14 @@ pub fn student(student: &Student, disclosure: Disclosure) -> Student {
         }
     }
     student
+}
+
+/// Leaves a student who was given every point nothing that says otherwise.
+pub fn drop_excused_failures(student: &mut Student) {
+    for result in student.problems.iter_mut().filter(|result| is_excused(result)) {
+        (result.cases, result.counterexample, result.other_counterexamples) = Default::default();
+        (result.message, result.diagnosis, result.fix) = Default::default();
+    }
 }
 
 /// What no choice reveals.

@@ -1,7 +1,10 @@
 //! The words, marks and numbers that all reports share.
 
 pub use crate::model::text::{percent, points};
-use crate::model::{Counterexample, Fix, FlagKind, Status, Student, Verdict};
+use crate::model::{Counterexample, Fix, Status, Student, Verdict};
+
+/// The heading over the failures of a program that a person gave every point.
+pub const EXCUSED: &str = "What the tests saw, which costs no points";
 
 /// "62.5 / 100", or "no grade", which is not a zero.
 pub fn score(score: Option<f64>, max: f64) -> String {
@@ -106,16 +109,6 @@ pub fn status_sentence(status: Status) -> &'static str {
         Status::Missing => "No program was found for this problem.",
         Status::Unresolved => "An instructor must look at this hand-in before it can be graded.",
         Status::JudgeFault => "The judge could not grade this, through no fault of the program.",
-    }
-}
-
-pub fn flag_title(kind: FlagKind) -> &'static str {
-    match kind {
-        FlagKind::SamplesOnly => "Passes only the samples",
-        FlagKind::Identical => "Identical hand-ins",
-        FlagKind::Similar => "Similar programs",
-        FlagKind::SuspectCase => "Suspect case",
-        FlagKind::MissingLibrary => "Missing library",
     }
 }
 

@@ -136,6 +136,7 @@ async function decideWhatNeedsAPerson(tab) {
 
 async function markTheSharedMistake(tab) {
   await tab.shows(".source", MARKUP);
+  await tab.shows(".source .number", "50");
   await tab.shows(".expected mark", "100");
   await tab.fill("r", "Wraps at 50", "-5");
   await tab.isAt("ada", "45");
@@ -144,7 +145,7 @@ async function markTheSharedMistake(tab) {
   await tab.press("Shift+Digit1");
   await tab.fill("c", "3", "Why <b>50</b>?");
   await tab.page.reload();
-  await tab.shows(".comment", "Why <b>50</b>?");
+  await tab.shows(".written", "Why <b>50</b>?");
   await tab.press("h");
   assert.doesNotMatch(await tab.page.locator("body").innerText(), /\b(ada|ben)\b/);
   await tab.press("h");
@@ -153,7 +154,7 @@ async function markTheSharedMistake(tab) {
   assert.equal(await tab.page.locator("textarea").inputValue(), WRONG.replaceAll("\r", ""));
   await tab.page.locator("textarea").fill(RIGHT);
   await tab.press("Control+Enter");
-  await tab.shows("#trial", "earns 100%");
+  await tab.shows("#correct .trial", "earns 100%");
   await tab.fill(null, "20", "A needless remainder");
   await tab.isAt("ada", "75");
   assert.equal(read("submissions/ada/next.py"), WRONG);
@@ -192,6 +193,50 @@ async function changeThingsElsewhere(tab, other) {
   await tab.press("a");
 }
 
+/** A second class: one slip, in two copies of a program, and a program that no edit mends. */
+async function mendWithOneEdit(tab) {
+  const slip = `# ${MARKUP}\r\ndef following(number):\r\n    return number - 1\r\nprint(following(int(input())))\r\n`;
+  fs.rmSync(path.join(exam, "submissions"), { recursive: true });
+  fs.rmSync(path.join(exam, "decisions.toml"));
+  for (const student of ["eve", "fay"]) write(`submissions/${student}/next.py`, slip);
+  write("submissions/gus/next.py", "x = []\nx[0]\n");
+  judge("grade");
+  await tab.page.goto((await serve()).address);
+  await tab.isAt("eve", "0");
+  await tab.shows("main", "Similar to fay");
+  const pair = await tab.page.locator("[data-key=v]").evaluate((link) => link.href);
+  const evidence = await Tab.open(tab.page.context(), pair);
+  await evidence.shows("h1", "eve and fay");
+  await evidence.shows(".listing", MARKUP);
+  await evidence.page.close();
+  await tab.page.bringToFront();
+
+  await tab.press("e");
+  await tab.shows("#fix .trial", "line 3, it earns 100%");
+  await tab.shows("#fix .expected mark", "+");
+  await tab.fill(null, "15");
+  await tab.fill("f", "eve");
+  await tab.isAt("eve", "85");
+  await tab.shows(".sum", "The slip is - for + on line 3: -15");
+  assert.equal(read("submissions/eve/next.py"), slip);
+  assert(read("decisions.toml").includes("+    return number + 1"));
+
+  await tab.fill("f", "gus");
+  await tab.shows(".source .found", "ine 2");
+  await tab.press("e");
+  await tab.shows("#fix .trial", "None of the edits");
+  await tab.page.locator("#fix .close").click();
+  await tab.isAt("gus", "0");
+
+  judge("grade", "--fixes");
+  await tab.fill("f", "fay");
+  await tab.shows(".mended .expected", "return number + 1");
+  await tab.press("e");
+  await tab.fill(null, "0");
+  await tab.isAt("fay", "100");
+  await tab.shows(".who", "full marks");
+}
+
 let browser;
 try {
   gradeClass();
@@ -218,6 +263,7 @@ try {
   assert.deepEqual(scores(), [90, 60, 75, 0]);
   assert(read("results/feedback/ada.html").includes("Wraps at 50: -10"));
   assert(judge("review").includes("Nothing needs a person"));
+  if (BROWSER === "chromium") await mendWithOneEdit(tab);
   assert.deepEqual(Tab.faults, []);
   console.log("ok marking");
 } finally {

@@ -244,3 +244,17 @@ fn the_pages_follow_a_decision() {
         assert!(told.contains("A day late") && told.contains("100 - 10 = 90"), "{told}");
     }
 }
+
+#[test]
+fn full_marks_for_a_program_that_crashed_leave_no_word_of_the_crash() {
+    if !have(&["python3"]) {
+        return;
+    }
+    let exam = Exam::next("");
+    exam.write("submissions/chency_4404_880210_next.py", "print([][0])\n").grade("");
+    let page = || exam.read("results/feedback/4404.html");
+    assert!(page().contains("crashed"));
+    exam.judge("override 'Chen, Cy' next 100 --reason 'Shown in class'").exits(0);
+    assert!(page().contains("full marks") && !page().contains("crashed"));
+    exam.judge("explain 'Cy Chen'").exits(0).says("costs no points").says("IndexError");
+}

@@ -71,7 +71,7 @@ impl Export {
             Format::Junit => junit::render(&results).into(),
             Format::Gradescope => gradescope::render(&results, &students[0])?.into(),
             Format::Gradebook => self.gradebook.fill(&results, self.allow_above_maximum)?,
-            Format::Feedback => self.feedback.pack(&results)?,
+            Format::Feedback => self.feedback.pack(&results, global)?,
         };
         match &self.output {
             Some(path) => replace_file(path, &bytes)

@@ -34,6 +34,11 @@ impl DecisionsFile {
         Revision::of(&self.path) != self.revision
     }
 
+    /// Checks now what the first addition would otherwise have to.
+    pub fn prepare(&mut self) {
+        self.is_appendable = fs::read_to_string(&self.path).is_ok_and(takes_any_table);
+    }
+
     /// Only the first addition rewrites the file, so that marking a large class stays quick.
     pub fn add(&mut self, decisions: &[Decision]) -> Result<(), Error> {
         let empty = Document::new(&self.path, String::new());
@@ -49,8 +54,7 @@ impl DecisionsFile {
             let new = Document::new(&self.path, text);
             new.parse::<Tables>()?;
             replace_file(&self.path, new.text.as_bytes()).map_err(|error| new.error(error))?;
-            let headers: String = Tables::NAMES.iter().map(|own| format!("[[{own}]]\n")).collect();
-            self.is_appendable = (new.text + &headers).parse::<toml::Table>().is_ok();
+            self.is_appendable = takes_any_table(new.text);
         }
         self.revision = Revision::of(&self.path);
         Ok(())
@@ -63,6 +67,12 @@ impl DecisionsFile {
             Ok(Document::new(&self.path, HEADING.into()))
         }
     }
+}
+
+/// A list that is written as `ruling = [...]` can have no table added.
+fn takes_any_table(text: String) -> bool {
+    let headers: String = Tables::NAMES.iter().map(|own| format!("\n[[{own}]]")).collect();
+    (text + &headers).parse::<toml::Table>().is_ok()
 }
 
 /// A full disk leaves the file as it was.

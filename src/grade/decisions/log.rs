@@ -34,6 +34,11 @@ impl Decisions {
         Ok(decisions)
     }
 
+    /// Makes the first decision that is saved as quick as the later ones.
+    pub fn prepare_to_add(&mut self) {
+        self.file.prepare();
+    }
+
     /// Whether someone else has written the file since it was read.
     pub fn is_behind(&self) -> bool {
         self.file.has_changed()
@@ -104,6 +109,11 @@ impl Decisions {
     pub fn action(&self, id: &str) -> Vec<&Decision> {
         let all = self.actions.get(id).into_iter().flat_map(|places| self.in_force(places));
         all.filter(|decision| !matches!(decision, Decision::Undo(_))).collect()
+    }
+
+    /// How many decisions were made at one stroke.
+    pub fn size_of_action(&self, id: &str) -> usize {
+        self.actions.get(id).map_or(0, Vec::len)
     }
 
     /// The actions that can be undone, the latest first, each by its first decision.

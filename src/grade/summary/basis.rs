@@ -10,12 +10,15 @@ use std::path::{Path, PathBuf};
 use rayon::prelude::*;
 use walkdir::{DirEntry, WalkDir};
 
-use crate::config::Config;
+use crate::config::{Config, ProblemEntry};
 use crate::grade::decisions::Decisions;
 use crate::model::{Basis, Size};
 
 /// How much of one student's folder is read. Beyond it, only the files' lengths count.
 const MOST_READ: Size = Size::mib(512);
+
+/// How the name of a problem's own settings starts.
+const PROBLEM: &str = "the problem ";
 
 impl Basis {
     /// `hand_ins` are stated from the exam's folder.
@@ -24,13 +27,15 @@ impl Basis {
         let languages = config.languages.iter();
         let commands: Vec<_> =
             languages.map(|own| (&own.id, &own.build, &own.run, own.time_factor)).collect();
+        // Looking for fixes changes no grade.
+        let mut policy = config.policy.clone();
+        policy.fixes = false;
         let mut settings = BTreeMap::from([
             ("the limits".to_owned(), of_value(&config.limits)),
-            ("the judging or the allowances".to_owned(), of_value(&config.policy)),
+            ("the judging or the allowances".to_owned(), of_value(&policy)),
             ("the languages".to_owned(), of_value(&commands)),
         ]);
-        settings
-            .extend(problems.iter().map(|own| (format!("the problem {}", own.id), of_value(own))));
+        settings.extend(problems.iter().map(|own| (format!("{PROBLEM}{}", own.id), of_value(own))));
 
         let mut files: Vec<_> = problems.iter().map(|entry| entry.folder()).collect();
         files.extend(hand_ins.iter().flat_map(|path| parts(folder, path.as_ref())));
@@ -39,6 +44,18 @@ impl Basis {
             place.exists().then(|| (path.display().to_string(), of_files(&place)))
         });
         Self { settings, files: files.collect(), chosen_files: of_chosen_files(folder) }
+    }
+
+    /// Whether both have the same cases and rules for this problem, given the same seed.
+    pub fn agrees_on(&self, problem: &ProblemEntry, other: &Self) -> bool {
+        let applies = |name: &&String| name.strip_prefix(PROBLEM).is_none_or(|id| id == problem.id);
+        let folder = problem.folder().display().to_string();
+        self.files.get(&folder) == other.files.get(&folder)
+            && self
+                .settings
+                .keys()
+                .filter(applies)
+                .all(|own| self.settings.get(own) == other.settings.get(own))
     }
 }
 

@@ -82,9 +82,12 @@ async function send(form, button) {
     await show(reply.go ?? shown.address ?? ".");
     return reply.notice;
   }
-  byId("trial").innerHTML = reply.html;
-  /** @type {HTMLElement | null} */ (document.querySelector("#trial [name=deduction]"))?.focus();
+  trialOf(form).innerHTML = reply.html;
+  /** @type {HTMLElement | null} */ (trialOf(form).querySelector("[name=deduction]"))?.focus();
 }
+
+/** Where the dialog around `part` shows how a copy did. @param {Element} part */
+const trialOf = (part) => /** @type {Element} */ (part.closest("dialog")?.querySelector(".trial"));
 
 /** @param {string} name */
 const commentField = (name) =>
@@ -98,6 +101,7 @@ function recallComment() {
 /** @param {HTMLElement} button */
 function openDialog({ dataset: { opens = "", file = "0", line } }) {
   /** @type {HTMLDialogElement} */ (byId(opens)).showModal();
+  /** @type {HTMLFormElement | null} */ (byId(opens).querySelector("[data-automatic]"))?.requestSubmit();
   if (!line) return;
   commentField("file").value = file;
   commentField("line").value = line;
@@ -117,7 +121,7 @@ addEventListener("input", ({ target }) => {
   const field = /** @type {HTMLInputElement} */ (target);
   if (field.matches("#comment :not([name=text])")) recallComment();
   // A score must not be counted for another text than the one that earned it.
-  if (field.matches("#correct textarea")) byId("trial").replaceChildren();
+  if (field.matches("#correct textarea")) trialOf(field).replaceChildren();
 });
 
 addEventListener("click", (event) => {
@@ -125,6 +129,8 @@ addEventListener("click", (event) => {
   if (!(control instanceof HTMLElement)) return;
   if (control.dataset.opens) {
     openDialog(control);
+  } else if (control.matches(".close")) {
+    control.closest("dialog")?.close();
   } else if (control.id === "names") {
     control.ariaPressed = String(root.classList.toggle("anonymous"));
     localStorage.setItem("anonymous", control.ariaPressed);
@@ -149,7 +155,7 @@ addEventListener("keydown", (event) => {
   if (control instanceof HTMLInputElement) {
     control.focus();
     control.select();
-  } else if (!event.repeat || control instanceof HTMLAnchorElement) {
+  } else if (!event.repeat || (control instanceof HTMLAnchorElement && !control.target)) {
     control.click();
   }
 });

@@ -3,9 +3,9 @@
 use std::collections::HashMap;
 
 use super::layout::id_key;
-use super::names::{agree, name_key};
 use super::person::Person;
 use crate::model::name::squash;
+use crate::model::name::{agree, name_key};
 use crate::model::{Origin, System};
 
 pub struct Directory<'p, 'a> {

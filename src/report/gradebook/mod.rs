@@ -6,7 +6,6 @@ mod error;
 mod groups;
 mod layout;
 mod matching;
-mod names;
 mod notes;
 mod number;
 mod person;

@@ -4,13 +4,15 @@ use std::fmt::Display;
 
 use askama::Template;
 
+use super::faults::Reader;
 use super::problem::ProblemSection;
 use super::{feedback_file_name, highlight};
+use crate::language::Languages;
 use crate::model::text::count;
 use crate::model::{Detail, ExamSummary, OpenMatter, Results, Student};
 use crate::report::outcome::Outcome;
 use crate::report::overview::{self, Scores};
-use crate::report::problem_view::{self, problem_views, verdicts_of};
+use crate::report::problem_view::{self, verdicts_of};
 use crate::report::{similarity, wording};
 
 const STYLE: &str = include_str!("assets/report.css");
@@ -23,6 +25,7 @@ struct ClassPage<'a> {
     exam: &'a ExamSummary,
     matters: &'a [OpenMatter],
     totals: Scores,
+    languages: &'a Languages,
 }
 
 /// One column of the score plot.
@@ -34,8 +37,12 @@ struct Bar {
     height: usize,
 }
 
-pub fn class<'a>(results: &'a Results, matters: &'a [OpenMatter]) -> impl Display {
-    ClassPage { results, matters, exam: &results.exam, totals: Scores::totals(results) }
+pub fn class<'a>(
+    results: &'a Results,
+    matters: &'a [OpenMatter],
+    languages: &'a Languages,
+) -> impl Display {
+    ClassPage { results, matters, languages, exam: &results.exam, totals: Scores::totals(results) }
 }
 
 impl ClassPage<'_> {
@@ -43,6 +50,10 @@ impl ClassPage<'_> {
     fn nonce(&self) -> String {
         let key = blake3::derive_key("judge report script nonce", &self.exam.seed.to_le_bytes());
         blake3::Hash::from(key).to_string()
+    }
+
+    fn sections<'s>(&'s self, student: &'s Student) -> impl Iterator<Item = ProblemSection<'s>> {
+        ProblemSection::all(self.exam, student, Reader::Instructor, self.languages)
     }
 
     fn max_score(&self) -> f64 {

@@ -2,9 +2,12 @@
 
 use askama::Template;
 
+use super::faults::Reader;
+use super::highlight;
 use super::problem::ProblemSection;
+use crate::language::Languages;
 use crate::model::{ExamSummary, Student};
-use crate::report::problem_view::{problem_views, verdicts_of};
+use crate::report::problem_view::verdicts_of;
 use crate::report::{Disclosure, redact, wording};
 
 const LONGEST_PLAIN_ID: usize = 100;
@@ -15,11 +18,30 @@ struct FeedbackPage<'a> {
     exam: &'a ExamSummary,
     student: &'a Student,
     disclosure: Disclosure,
+    languages: &'a Languages,
 }
 
-pub fn feedback(exam: &ExamSummary, student: &Student, disclosure: Disclosure) -> String {
+pub fn feedback(
+    exam: &ExamSummary,
+    student: &Student,
+    disclosure: Disclosure,
+    languages: &Languages,
+) -> String {
     let exam = &redact::exam(exam, student, disclosure);
-    FeedbackPage { exam, student: &redact::student(student, disclosure), disclosure }.to_string()
+    let student = &mut redact::student(student, disclosure);
+    redact::drop_excused_failures(student);
+    FeedbackPage { exam, student, disclosure, languages }.to_string()
+}
+
+impl FeedbackPage<'_> {
+    fn sections(&self) -> impl Iterator<Item = ProblemSection<'_>> {
+        ProblemSection::all(
+            self.exam,
+            self.student,
+            Reader::Student(self.disclosure),
+            self.languages,
+        )
+    }
 }
 
 /// `<id>.html`, or for an id that is no safe and distinct file name, what is safe of it and its hash.

@@ -1,8 +1,9 @@
 //! Self-contained web pages: the instructor's report, and a feedback page for each student.
 
 mod class;
+mod faults;
 mod feedback;
-mod highlight;
+pub mod highlight;
 mod pair;
 mod problem;
 #[cfg(test)]
@@ -13,12 +14,15 @@ use std::fmt;
 use askama::filters::{Escaper, Html};
 
 pub use class::class;
+pub use faults::faults;
 pub use feedback::{feedback, feedback_file_name};
 pub use pair::{pair_file_name, pair_page};
 
 use crate::model::text::visible;
 
-const STYLE: &str = concat!(include_str!("assets/page.css"), include_str!("assets/evidence.css"));
+/// What every page shares.
+pub const STYLE: &str =
+    concat!(include_str!("assets/page.css"), include_str!("assets/evidence.css"));
 
 /// Escapes markup and spells out invisible characters. `askama.toml` applies it to every value.
 #[derive(Debug, Clone, Copy)]

@@ -3,20 +3,20 @@ use proptest::prelude::*;
 use super::*;
 use crate::model::{CaseResult, Failure, OpenMatter, Results, Student, Verdict};
 use crate::report::Disclosure;
-use crate::report::fixture::{self, SECRET, SEED};
+use crate::report::fixture::{self, LANGUAGES, SECRET, SEED};
 
 fn class(results: &Results) -> String {
     let (title, students) = ("Identical".into(), results.students.iter().map(|own| own.id.clone()));
     let matters =
         [OpenMatter { kind: "flag", title, note: String::new(), students: students.collect() }];
-    super::class(results, &matters).to_string()
+    super::class(results, &matters, &LANGUAGES).to_string()
 }
 
 fn feedback_pages(results: &Results) -> Vec<String> {
     results
         .students
         .iter()
-        .map(|student| feedback(&results.exam, student, Disclosure::default()))
+        .map(|student| feedback(&results.exam, student, Disclosure::default(), &LANGUAGES))
         .collect()
 }
 
@@ -27,7 +27,7 @@ fn file_name(id: &str) -> String {
 #[test]
 fn the_report_shows_what_the_instructor_needs() {
     let page = class(&fixture::class());
-    let parts = ["Flo Sample", "wrong on a 1×2", "Identical", "stray.c", "no javac", "int main()"];
+    let parts = ["Flo Sample", "wrong on a 1×2", "Identical", "stray.c", "no javac", " main()"];
     for part in parts.into_iter().chain([
         "Content-Security-Policy",
         "small/02",
@@ -60,10 +60,31 @@ fn feedback_gives_reasons() {
     let evidence =
         ["UC2 UC3", "tile back", "second bug", "public input", "out of range", "notes.txt"];
     let reasons = ["What to try", "put in a file", "kept this score", "Late: -5", "A clear name"];
-    for part in evidence.into_iter().chain(reasons).chain(["<mark>C2</mark>", "<li>int main"]) {
+    let coloured = r#"<li><span class="keyword">int</span> main"#;
+    for part in evidence.into_iter().chain(reasons).chain(["<mark>C2</mark>", coloured]) {
         assert!(pages[1].contains(part), "{part}");
     }
     assert!(pages[2].contains("flip.c:3"));
+}
+
+#[test]
+fn failures_that_a_person_excused_are_for_the_instructor_alone() {
+    let mut results = fixture::class();
+    let result = &mut results.students[1].problems[0];
+    (result.score, result.cases[0].verdict) = (Some(100.0), Verdict::RuntimeError);
+    results.students[2].problems[0].score = Some(100.0);
+    results.students[2].problems[0].adjustments = vec!["Shown in class".into()];
+    let failures = ["crashed", "run-time error", "went wrong", "out of range", "UC2 UC3"];
+    let pages = feedback_pages(&results);
+    assert!(pages[1].contains("Full marks") && pages[1].contains("A clear name"));
+    assert_eq!(failures.map(|part| pages[1].contains(part)), [false; 5]);
+    assert!(!pages[2].contains("flip.c:3"));
+    let report = class(&results);
+    assert!(["costs no points", "public input", "flip.c:3"].iter().all(|own| report.contains(own)));
+
+    // A curve is no word on the program.
+    results.students[1].problems[0].adjusted_by = 50.0;
+    assert_eq!(failures.map(|part| feedback_pages(&results)[1].contains(part)), [true; 5]);
 }
 
 #[test]
@@ -87,8 +108,12 @@ fn feedback_keeps_every_secret() {
 fn each_choice_reveals_its_own_and_no_more() {
     let results = fixture::class();
     for (hidden_cases, fixes) in [(true, false), (false, true)] {
-        let page =
-            feedback(&results.exam, &results.students[1], Disclosure { hidden_cases, fixes });
+        let page = feedback(
+            &results.exam,
+            &results.students[1],
+            Disclosure { hidden_cases, fixes },
+            &LANGUAGES,
+        );
         assert_eq!(page.contains(&format!("{SECRET} input")), hidden_cases);
         assert_eq!(page.contains("mended()"), fixes);
         for secret in [fixture::CHECKER, &SEED.to_string(), "/cc ", "hand-ins"] {

@@ -50,6 +50,9 @@ fn legend(page: &mut Page, results: &Results) {
 
 fn cases(page: &mut Page, view: ProblemView) {
     page.under(parts::heading(view), |page| {
+        if view.is_excused() {
+            return parts::allowances_and_adjustments(page, view);
+        }
         page.flow(view.groups().iter().flat_map(marks));
         parts::message(page, view, EXCERPT_LINES);
         parts::allowances_and_adjustments(page, view);

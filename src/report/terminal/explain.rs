@@ -4,7 +4,7 @@ use super::page::{Align, BOLD, DIM, Page, plain, styled};
 use super::parts;
 use crate::model::{Results, Student};
 use crate::report::problem_view::{ProblemView, problem_views};
-use crate::report::{numbered, replay};
+use crate::report::{colouring, replay, wording};
 
 const QUOTED_LINES: usize = 60;
 
@@ -19,7 +19,15 @@ pub fn explain(results: &Results, student: &Student, problem: Option<&str>) -> S
             handling(page, view);
             scoring(page, view);
             comments(page, view);
-            evidence(page, view, student);
+            if view.is_excused() {
+                page.gap();
+                page.under(styled(BOLD, wording::EXCUSED), |page| {
+                    tests(page, view);
+                    evidence(page, view, student);
+                });
+            } else {
+                evidence(page, view, student);
+            }
         });
     }
     let flags = results.insights.flags.iter();
@@ -35,7 +43,9 @@ pub fn reasons(view: ProblemView) -> String {
     let mut page = Page::default();
     scoring(&mut page, view);
     comments(&mut page, view);
-    bugs(&mut page, view);
+    if !view.is_excused() {
+        bugs(&mut page, view);
+    }
     page.finish()
 }
 
@@ -50,10 +60,16 @@ fn handling(page: &mut Page, view: ProblemView) {
 
 fn scoring(page: &mut Page, view: ProblemView) {
     page.under(plain(view.headline()), |page| {
-        parts::message(page, view, QUOTED_LINES);
-        parts::points_by_group(page, view);
+        if !view.is_excused() {
+            tests(page, view);
+        }
     });
     parts::allowances_and_adjustments(page, view);
+}
+
+fn tests(page: &mut Page, view: ProblemView) {
+    parts::message(page, view, QUOTED_LINES);
+    parts::points_by_group(page, view);
 }
 
 fn evidence(page: &mut Page, view: ProblemView, student: &Student) {
@@ -91,7 +107,7 @@ fn comments(page: &mut Page, view: ProblemView) {
         let files = view.result.program.iter().flat_map(|program| &program.files);
         let mut lines = files
             .filter(|file| file.path == comment.file)
-            .flat_map(|file| numbered::lines(&file.text));
+            .flat_map(|file| colouring::lines(&file.text));
         page.under(styled(DIM, format!("{}:{}", comment.file, comment.line)), |page| {
             let code = comment.line.checked_sub(1).and_then(|at| lines.nth(at));
             parts::excerpt(page, code.unwrap_or_default().trim(), 1);

@@ -47,8 +47,7 @@ pub fn student(student: &Student) -> Text {
 }
 
 pub fn flag(flag: &Flag) -> Text {
-    styled(WARN, wording::flag_title(flag.kind))
-        + plain(format!(", {}: {}", flag.problem, flag.summary))
+    styled(WARN, flag.kind.title()) + plain(format!(", {}: {}", flag.problem, flag.summary))
 }
 
 /// "card-flip  failed  62.5 / 100  java"

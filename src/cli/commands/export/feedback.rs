@@ -1,6 +1,7 @@
 //! The options of `judge export feedback`.
 
-use crate::cli::console;
+use crate::cli::{Global, console};
+use crate::config::Config;
 use crate::model::text::count;
 use crate::model::{Results, Student};
 use crate::problem::package::some_of;
@@ -18,9 +19,12 @@ pub struct Feedback {
 }
 
 impl Feedback {
-    pub fn pack(&self, results: &Results) -> anyhow::Result<Vec<u8>> {
+    pub fn pack(&self, results: &Results, global: &Global) -> anyhow::Result<Vec<u8>> {
         let disclosure = Disclosure { hidden_cases: self.reveal_hidden, fixes: self.reveal_fixes };
-        let FeedbackZip { bytes, by_hand } = feedback_zip::pack(results, disclosure)?;
+        // With `--results`, the export needs no exam.
+        let config = global.exam().map(|exam| exam.config).or_else(|_| Config::built_in())?;
+        let FeedbackZip { bytes, by_hand } =
+            feedback_zip::pack(results, disclosure, &config.languages)?;
         let pages = count(results.students.len(), "feedback page");
         let advice = feedback_zip::upload_advice(results.exam.system);
         match advice.filter(|_| by_hand.len() < results.students.len()) {
