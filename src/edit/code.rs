@@ -1,5 +1,6 @@
 //! A source as a list of words, without its spacing and comments.
 
+use std::collections::HashSet;
 use std::ops::Range;
 
 use crate::language::{Kind, Language};
@@ -8,6 +9,8 @@ pub struct Code<'t> {
     pub text: &'t str,
     pub(super) language: &'t Language,
     pub(super) words: Vec<Word<'t>>,
+    /// The variables of its `for` loops.
+    pub(super) counters: HashSet<&'t str>,
 }
 
 pub(super) struct Word<'t> {
@@ -46,7 +49,10 @@ impl<'t> Code<'t> {
             let (kind, range, line) = (token.kind, token.range, token.line);
             words.push(Word { kind, text, range, line, inside, partner, is_directive });
         }
-        Self { text, language, words }
+        let headings = (0..words.len()).filter(|&at| words[at].text == "for");
+        let counter = |at: usize| words[at..].iter().take(5).find(|word| word.kind == Kind::Name);
+        let counters = headings.filter_map(counter).map(|word| word.text).collect();
+        Self { text, language, words, counters }
     }
 
     pub(super) fn is_python(&self) -> bool {
@@ -78,6 +84,11 @@ impl<'t> Code<'t> {
         start..self.text[byte..].find(['\n', '\r']).map_or(self.text.len(), |end| byte + end)
     }
 
+    /// The brackets that are open at this word, the innermost first.
+    pub(super) fn around(&self, at: usize) -> impl Iterator<Item = usize> {
+        std::iter::successors(self.words[at].inside, |&open| self.words[open].inside)
+    }
+
     /// The keyword, such as `if` or `for`, in whose heading this word stands.
     pub(super) fn heading(&self, at: usize) -> Option<&'t str> {
         let is_heading = |word: &&str| matches!(*word, "if" | "elif" | "while" | "for");
@@ -85,7 +96,7 @@ impl<'t> Code<'t> {
             let first = (0..=at).rfind(|&first| self.starts_line(first))?;
             return Some(self.word(first)).filter(is_heading);
         }
-        std::iter::successors(self.words[at].inside, |&open| self.words[open].inside)
+        self.around(at)
             .take_while(|&open| self.word(open) != "{")
             .map(|open| self.before(open))
             .find(is_heading)

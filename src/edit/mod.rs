@@ -3,7 +3,7 @@
 //! [`Code`] is a source as words. From it come the edits that undo common `slips`, those that put
 //! back a `missing` word, the `corrections` that a compiler calls for, and those that change the
 //! `strings` it prints. `batch` joins many edited copies for one build, and `loops` makes a
-//! program say which loop it is in.
+//! program say which loop it is in. `risks` says which faults a source could have at all.
 
 pub mod batch;
 mod code;
@@ -11,7 +11,9 @@ mod corrections;
 mod line_edit;
 pub mod loops;
 mod missing;
+pub mod risks;
 mod slips;
+mod statements;
 mod strings;
 #[cfg(test)]
 mod tests;
@@ -20,5 +22,5 @@ pub use code::Code;
 pub use corrections::corrections;
 pub use line_edit::Edit;
 pub use missing::{Hint, insertions};
-pub use slips::{mutations, slips};
+pub use slips::{common_slips, mutations, rare_slips};
 pub use strings::rewordings;

@@ -2,8 +2,8 @@
 
 use super::code::Code;
 use super::line_edit::Edit;
+use super::statements;
 use super::strings::formats;
-use crate::language::Kind;
 
 /// Lists the edits of one kind at one word.
 type Slip = fn(&Code, usize) -> Vec<Edit>;
@@ -11,19 +11,28 @@ type Slip = fn(&Code, usize) -> Vec<Edit>;
 /// A word, and those that are easily meant in its place.
 type Confusions = &'static [(&'static str, &'static [&'static str])];
 
+/// A bound on the wrong side of one value, or a condition that is joined the wrong way.
 const COMPARISONS: Confusions = &[
-    ("<", &["<=", ">"]),
-    ("<=", &["<", ">=", "=="]),
-    (">", &[">=", "<"]),
-    (">=", &[">", "<=", "=="]),
-    ("==", &["!=", "<=", ">="]),
-    ("!=", &["==", "<", ">"]),
-    ("===", &["!=="]),
-    ("!==", &["==="]),
+    ("<", &["<="]),
+    ("<=", &["<"]),
+    (">", &[">="]),
+    (">=", &[">"]),
     ("&&", &["||"]),
     ("||", &["&&"]),
     ("and", &["or"]),
     ("or", &["and"]),
+];
+
+/// These often just switch a branch or a loop off.
+const OTHER_COMPARISONS: Confusions = &[
+    ("<", &[">"]),
+    ("<=", &[">=", "=="]),
+    (">", &["<"]),
+    (">=", &["<=", "=="]),
+    ("==", &["!=", "<=", ">="]),
+    ("!=", &["==", "<", ">"]),
+    ("===", &["!=="]),
+    ("!==", &["==="]),
 ];
 
 const OPERATIONS: Confusions = &[
@@ -45,33 +54,50 @@ const OPERATIONS: Confusions = &[
     ("false", &["true"]),
     ("True", &["False"]),
     ("False", &["True"]),
+    ("abs", &["fabs"]),
     ("min", &["max"]),
     ("max", &["min"]),
 ];
 
-/// How many other variables or numbers are tried in the place of one.
-const NEIGHBOURS: usize = 5;
+/// How many other variables are tried in the place of one.
+const NEIGHBOURS: usize = 3;
 
-/// Every edit, the likeliest kinds first.
-pub fn slips(code: &Code) -> Vec<Edit> {
+/// The edits that people often need, the likeliest kinds first.
+pub fn common_slips(code: &Code) -> Vec<Edit> {
     let kinds: &[Slip] = &[
+        statements::misspelt,
+        statements::leftover_output,
         first_value,
         comparison,
+        every_comparison,
+        base_case,
         formats,
+        statements::missing,
         constant,
-        statement,
-        operation,
-        number_type,
-        indentation,
         off_by_one,
+        indentation,
+    ];
+    listed(code, kinds)
+}
+
+/// The edits that people seldom need. They are many, so one may pass a few cases by luck.
+pub fn rare_slips(code: &Code) -> Vec<Edit> {
+    let kinds: &[Slip] = &[
+        operation,
+        other_comparison,
+        statements::swapped,
         neighbour,
+        sign,
+        number_type,
+        statements::needless,
+        array_size,
     ];
     listed(code, kinds)
 }
 
 /// The edits that make a right program subtly wrong.
 pub fn mutations(code: &Code) -> Vec<Edit> {
-    listed(code, &[comparison, constant, operation])
+    listed(code, &[comparison, other_comparison, constant, operation])
 }
 
 fn listed(code: &Code, kinds: &[Slip]) -> Vec<Edit> {
@@ -97,6 +123,50 @@ fn comparison(code: &Code, at: usize) -> Vec<Edit> {
     }
 }
 
+/// A test for the smallest case that misses a smaller or the next one, such as `n == 1` for 0.
+fn base_case(code: &Code, at: usize) -> Vec<Edit> {
+    let is_base = code.word(at) == "=="
+        && matches!(code.word(at + 1), "0" | "1" | "2")
+        && matches!(code.before(at.wrapping_sub(1)), "(" | "if")
+        && code.heading(at) == Some("if");
+    if !is_base {
+        return vec![];
+    }
+    let bytes = code.words[at].range.start..code.words[at + 1].range.end;
+    let new = if code.word(at + 1) == "2" { "<= 2" } else { "<= 1" };
+    Vec::from_iter(code.edit(at, bytes, new, "a condition that misses a smallest case"))
+}
+
+/// A product or a difference that is assigned, and may be negative where it must not be.
+fn sign(code: &Code, at: usize) -> Vec<Edit> {
+    if code.word(at) != "=" || !code.language.is_c_or_cpp() || code.heading(at).is_some() {
+        return vec![];
+    }
+    let is_within = |&own: &usize| !matches!(code.word(own), ";" | "," | "{");
+    let value: Vec<_> = (at + 1..code.words.len()).take_while(is_within).collect();
+    let may_be_negative = value.iter().any(|&own| matches!(code.word(own), "*" | "-"));
+    let Some(&last) = value.last().filter(|_| may_be_negative) else { return vec![] };
+    let bytes = code.words[at + 1].range.start..code.words[last].range.end;
+    let new = format!("fabs({})", &code.text[bytes.clone()]);
+    Vec::from_iter(code.edit(at, bytes, &new, "a value that may be negative"))
+}
+
+fn other_comparison(code: &Code, at: usize) -> Vec<Edit> {
+    confused(code, at, OTHER_COMPARISONS)
+}
+
+/// The same slip in each part of a condition, such as `||` for every `&&`.
+fn every_comparison(code: &Code, at: usize) -> Vec<Edit> {
+    let Some((word, others)) = COMPARISONS.iter().find(|(word, _)| *word == code.word(at)) else {
+        return vec![];
+    };
+    let line = (at + 1..code.words.len()).take_while(|&other| !code.starts_line(other));
+    let Some(last) = line.filter(|&other| code.word(other) == *word).last() else { return vec![] };
+    let bytes = code.words[at].range.start..code.words[last].range.end;
+    let new = code.text[bytes.clone()].replace(word, others[0]);
+    Vec::from_iter(code.edit(at, bytes, &new, format!("`{word}` for `{}` throughout", others[0])))
+}
+
 fn operation(code: &Code, at: usize) -> Vec<Edit> {
     let mut edits = confused(code, at, OPERATIONS);
     match code.word(at) {
@@ -118,10 +188,33 @@ fn constant(code: &Code, at: usize) -> Vec<Edit> {
     if code.before(at) == "return" && code.word(at + 2) == "}" && code.words.len() == at + 3 {
         return vec![];
     }
-    let mut others = vec![number + 1, number - 1];
-    let is_size = code.before(at) == "[" && at > 1 && code.is_declared(at - 2);
-    others.extend((is_size || code.words[at].is_directive).then_some(number * 100));
+    let others = if is_in_size(code, at) { vec![] } else { vec![number + 1, number - 1] };
     others.iter().filter_map(|other| code.replace(at, &other.to_string())).collect()
+}
+
+/// Whether the word is between the brackets of an array's declaration.
+fn is_in_size(code: &Code, at: usize) -> bool {
+    let Some(mut open) = code.words[at].inside.filter(|&open| code.word(open) == "[") else {
+        return false;
+    };
+    while let Some(earlier) = open.checked_sub(1).filter(|&end| code.word(end) == "]") {
+        let Some(start) = code.words[earlier].partner else { return false };
+        open = start;
+    }
+    open > 0 && code.is_declared(open - 1)
+}
+
+/// A larger array more often hides a wrong index than mends a wrong size, so it is the last resort.
+fn array_size(code: &Code, at: usize) -> Vec<Edit> {
+    match code.word(at).parse::<i32>().map(i64::from) {
+        Ok(size) if is_in_size(code, at) || code.words[at].is_directive => {
+            replacements(code, at, &[&(size * 100).to_string()])
+        }
+        _ if is_in_size(code, at) && code.word(at + 1) == "]" => {
+            Vec::from_iter(code.append(at, " + 1", "an array that is one too short"))
+        }
+        _ => vec![],
+    }
 }
 
 fn first_value(code: &Code, at: usize) -> Vec<Edit> {
@@ -154,55 +247,6 @@ fn number_type(code: &Code, at: usize) -> Vec<Edit> {
     }
 }
 
-fn statement(code: &Code, at: usize) -> Vec<Edit> {
-    let word = code.word(at);
-    let follows_heading = code.before(at) == ")" && code.heading(at - 1).is_some();
-    let mut edits = match word {
-        "if" if code.is_python() => replacements(code, at, &["elif", "while"]),
-        "if" if code.before(at) != "else" => replacements(code, at, &["else if", "while"]),
-        "elif" | "while" => replacements(code, at, &["if"]),
-        "else" if code.word(at + 1) == "if" => {
-            Vec::from_iter(code.remove(at, at, "an `else` too many"))
-        }
-        ";" if follows_heading => {
-            Vec::from_iter(code.remove(at, at, "a `;` straight after a heading"))
-        }
-        "case" | "default" => Vec::from_iter(code.prepend(at, "break; ", "a missing `break`")),
-        _ => vec![],
-    };
-    let is_read_into = code.before(at) == ","
-        && code.words[at].inside.is_some_and(|open| code.before(open).ends_with("scanf"));
-    if is_read_into && code.is_variable(at) {
-        edits.extend(code.prepend(at, "&", "a missing `&` in `scanf`"));
-    }
-    if word == "&" && code.before(at) == "," && !is_read_into {
-        edits.extend(code.remove(at, at, "a `&` too many"));
-    }
-    if let Some(end) = simple_statement_end(code, at) {
-        edits.extend(code.remove(at, end, "a statement too many"));
-        let is_guarded = code.words[at]
-            .inside
-            .is_some_and(|open| code.before(open) == ")" && code.heading(open - 1) == Some("if"));
-        if is_guarded && code.word(end + 1) == "}" {
-            edits.extend(code.append(end, " break;", "a missing `break`"));
-        }
-    }
-    edits
-}
-
-/// The last word of the assignment, call or jump that starts here and ends on this line.
-fn simple_statement_end(code: &Code, at: usize) -> Option<usize> {
-    let first = &code.words[at];
-    let may_start =
-        first.kind == Kind::Name || matches!(first.text, "break" | "continue" | "return");
-    let mut line = (at..code.words.len()).take_while(|&other| code.words[other].line == first.line);
-    if code.is_python() {
-        return line.last().filter(|_| may_start && code.starts_line(at) && first.inside.is_none());
-    }
-    let is_start = matches!(code.before(at), ";" | "{" | "}") && code.heading(at).is_none();
-    line.find(|&other| code.word(other) == ";").filter(|_| may_start && is_start)
-}
-
 fn indentation(code: &Code, at: usize) -> Vec<Edit> {
     if !code.is_python() || at == 0 || !code.starts_line(at) || code.before(at) == ":" {
         return vec![];
@@ -231,24 +275,26 @@ fn off_by_one(code: &Code, at: usize) -> Vec<Edit> {
     let ends_line = code.is_python() && (at + 1 == code.words.len() || code.starts_line(at + 1));
     let ends_value = ends_line || matches!(code.word(at + 1), ";" | ")" | "]" | "," | ":" | "&&");
     let is_value = code.is_variable(at) && !code.is_declared(at) && code.before(at) != "&";
-    if !(ends_value && (is_value || ends_call)) {
+    if !(ends_value && (is_value || ends_call)) || is_in_size(code, at) {
         return vec![];
     }
     [" + 1", " - 1"].iter().filter_map(|step| code.append(at, step, cause)).collect()
 }
 
-/// Another variable or number, from among those written nearest.
+/// Another variable from among those written nearest. People confuse only those of one role: two
+/// counters, two arrays, or two other values.
 fn neighbour(code: &Code, at: usize) -> Vec<Edit> {
-    let is_value = |at: usize| code.is_variable(at) || code.words[at].kind == Kind::Number;
-    if !is_value(at) || code.is_declared(at) {
+    if !code.is_variable(at) || code.is_declared(at) {
         return vec![];
     }
-    let is_indexed = |at: usize| !code.is_python() && code.word(at + 1) == "[";
+    let role = |at: usize| {
+        let is_indexed = !code.is_python() && code.word(at + 1) == "[";
+        (is_indexed, code.counters.contains(code.word(at)))
+    };
     let nearest = (1..100).flat_map(|distance| [at.wrapping_sub(distance), at + distance]);
     let mut others = vec![code.word(at)];
-    for other in nearest.filter(|&other| other < code.words.len() && is_value(other)) {
-        let suits = code.is_variable(other) || !code.is_variable(at);
-        if suits && is_indexed(other) == is_indexed(at) && !others.contains(&code.word(other)) {
+    for other in nearest.filter(|&other| other < code.words.len() && code.is_variable(other)) {
+        if role(other) == role(at) && !others.contains(&code.word(other)) {
             others.push(code.word(other));
         }
     }

@@ -13,6 +13,13 @@ use crate::language::Kind;
 static PLACEHOLDER: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"%[-0-9]*(?:\.[0-9]*)?l*[a-zA-Z]|\\.|\{[^{}]*\}").expect("valid"));
 
+/// A number in a line of output, or what stands for one in a string.
+static VALUE: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"%[- 0-9]*(?:\.[0-9]*)?l*[dfiu]|\{[^{}]*\}|-?[0-9]+(?:\.[0-9]+)?").expect("valid")
+});
+
+const OTHER_WORDS: &str = "other words than were asked for";
+
 /// How many new wordings are tried for one string.
 const MOST_WORDINGS: usize = 8;
 
@@ -21,6 +28,11 @@ fn inside_quotes(code: &Code, at: usize) -> Option<Range<usize>> {
     let word = code.words.get(at).filter(|word| word.kind == Kind::String && !word.is_directive)?;
     let (open, close) = (word.text.find(['"', '\''])?, word.text.rfind(['"', '\''])?);
     (open < close).then(|| word.range.start + open + 1..word.range.start + close)
+}
+
+pub(super) fn has_fraction(string: &str) -> bool {
+    let is_fraction = |format: &str| format.starts_with('%') && format.ends_with(['f', 'g', 'e']);
+    PLACEHOLDER.find_iter(string).any(|found| is_fraction(found.as_str()))
 }
 
 pub(super) fn formats(code: &Code, at: usize) -> Vec<Edit> {
@@ -57,12 +69,17 @@ pub(super) fn formats(code: &Code, at: usize) -> Vec<Edit> {
 
 /// Edits that make the string which printed the first wrong character say what was expected.
 pub fn rewordings(code: &Code, expected: &str, actual: &str) -> Vec<Edit> {
+    let mut edits = Vec::new();
+    let lines = |text| str::lines(text).map(str::trim).filter(|line| !line.is_empty());
+    let printed = lines(actual).chain(std::iter::repeat(""));
+    if let Some((wanted, _)) = lines(expected).zip(printed).find(|(wanted, own)| wanted != own) {
+        edits.extend((0..code.words.len()).filter_map(|at| printing(code, at, wanted)));
+    }
+
     let spaced = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");
     let (expected, actual) = (spaced(expected), spaced(actual));
     let alike = expected.chars().zip(actual.chars()).take_while(|(a, b)| a == b);
     let agreed: usize = alike.map(|(c, _)| c.len_utf8()).sum();
-
-    let mut edits = Vec::new();
     for at in 0..code.words.len() {
         for bytes in inside_quotes(code, at).into_iter().flat_map(|all| fixed_parts(code, all)) {
             let part = spaced(&code.text[bytes.clone()]);
@@ -71,12 +88,34 @@ pub fn rewordings(code: &Code, expected: &str, actual: &str) -> Vec<Edit> {
                 |start: &usize| actual.get(*start..).is_some_and(|rest| rest.starts_with(&part));
             let Some(start) = starts.find(is_printed_at) else { continue };
             let wanted = expected.get(start.min(agreed)..).unwrap_or_default();
-            let reworded =
-                |new| code.edit(at, bytes.clone(), new, "other words than were asked for");
+            let reworded = |new| code.edit(at, bytes.clone(), new, OTHER_WORDS);
             edits.extend(beginnings(wanted, part.len()).into_iter().filter_map(reworded));
         }
     }
     edits
+}
+
+/// The string as the `wanted` line, with its own values in the places of that line's numbers.
+fn printing(code: &Code, at: usize, wanted: &str) -> Option<Edit> {
+    let inside = inside_quotes(code, at)?;
+    let own = code.text[inside.clone()].trim_end_matches("\\n");
+    let mut values = VALUE.find_iter(own).map(|value| value.as_str()).peekable();
+    let is_plain = wanted.contains(char::is_alphabetic) && !wanted.contains(['"', '\'', '\\', '%']);
+    if values.peek().is_none() || !is_plain || code.before(at.checked_sub(1)?).ends_with("scanf") {
+        return None;
+    }
+    let (mut new, mut copied) = (String::new(), 0);
+    for number in VALUE.find_iter(wanted) {
+        let decimals = number.as_str().split_once('.').map_or(0, |(_, digits)| digits.len());
+        new += &wanted[copied..number.start()];
+        new += &match values.next()? {
+            value if has_fraction(value) => format!("%.{decimals}f"),
+            value => value.into(),
+        };
+        copied = number.end();
+    }
+    new += &wanted[copied..];
+    code.edit(at, inside.start..inside.start + own.len(), &new, OTHER_WORDS)
 }
 
 /// The stretches of a string between its placeholders, without the spaces around them.

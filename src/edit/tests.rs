@@ -13,6 +13,10 @@ fn code<'t>(language: &str, text: &'t str) -> Code<'t> {
     Code::new(text, LANGUAGES.get(language).unwrap())
 }
 
+fn slips(code: &Code) -> Vec<Edit> {
+    [common_slips(code), rare_slips(code)].concat()
+}
+
 #[track_caller]
 fn cause(edits: Vec<Edit>, after: &str) -> String {
     let edit = edits.into_iter().find(|edit| edit.after == after);
@@ -34,12 +38,66 @@ fn common_slips_are_undone_and_named() {
         ("scanf(\"%d\", n);", "scanf(\"%d\", &n);", "a missing `&` in `scanf`"),
         ("printf(\"%f\", x);", "printf(\"%.2f\", x);", "`%f` for `%.2f`"),
         ("a[i] = b[j];", "a[i] = b[i];", "`j` for `i`"),
+        ("if (a && b && c) f();", "if (a || b || c) f();", "`&&` for `||` throughout"),
+        ("f(); printf(\"%d\", i);", "f(); ", "output that was not asked for"),
+        ("int f() { f(); }", "int f() { return f(); }", "a missing `return`"),
+        (
+            "s = 1; while (m) { while (n) s *= n; }",
+            "s = 1; while (m) { s = 1; while (n) s *= n; }",
+            "a variable that is not reset for each turn of a loop",
+        ),
+        ("if (n == 0) f();", "if (n <= 1) f();", "a condition that misses a smallest case"),
+        ("if (a) f(); g();", "if (a) f(); else g();", "a missing `else`"),
+        ("f(&m, &n);", "f(&n, &m);", "two values in the wrong order"),
+        ("d = a - b;", "d = fabs(a - b);", "a value that may be negative"),
         ("x = a[n];", "x = a[n - 1];", "a value that is off by one"),
     ] {
         assert_eq!(cause(slips(&code("c", before)), after), expected);
     }
     let python = code("python", "for x in a:\n    s += x\n    print(s)\n");
     assert_eq!(cause(slips(&python), "print(s)"), "a line in the wrong block");
+}
+
+#[test]
+fn only_variables_of_one_role_are_confused() {
+    let source = code("c", "for (i = 0; n; ) for (j = 0; m; )\nf(i, 7);");
+    let edits = slips(&source).into_iter().filter(|edit| edit.cause.starts_with("`i` for"));
+    let on_the_call: Vec<_> = edits.filter(|edit| edit.line == 2).map(|edit| edit.after).collect();
+    assert_eq!(on_the_call, ["f(j, 7);"]);
+}
+
+#[test]
+fn a_larger_array_is_the_last_resort() {
+    let source = code("c", "int a[9][n];");
+    assert_eq!(common_slips(&source), []);
+    assert_eq!(rare_slips(&source).pop().unwrap().after, "int a[9][n + 1];");
+}
+
+#[test]
+fn a_risk_is_seen_where_it_is_and_nowhere_else() {
+    type Risk = fn(&Code) -> bool;
+    let table: [(Risk, &[&str], &[&str]); 4] = [
+        (risks::has_addresses, &["a[i]", "int *p;", "x = *p;", "s.top()"], &["a * (b) * 2 * p.x"]),
+        (risks::has_running_product, &["p *= i", "p = i * p", "n * f(n - 1)"], &["p = a * b;"]),
+        (
+            risks::may_mix_formats,
+            &["printf(\"%f\", 1)", "scanf(\"%d\", n)", "printf(\"%d\", &n)"],
+            &["scanf(\"%d\", &n); printf(\"%d\", n)", "double x; cout << x;"],
+        ),
+        (
+            risks::may_read_unset,
+            &[
+                "{ int s; s = s + 1; }",
+                "{ int s; if (a) s = 1; f(s); }",
+                "{ int s; { s = 1; } f(s); }",
+            ],
+            &["{ int i, n; g(&n); for (i = 0; i < n; i++) { f(i); } }", "{ int s = 0; s++; }"],
+        ),
+    ];
+    for (has_risk, with, without) in table {
+        with.iter().for_each(|text| assert!(has_risk(&code("c", text)), "{text}"));
+        without.iter().for_each(|text| assert!(!has_risk(&code("c", text)), "{text}"));
+    }
 }
 
 #[test]
@@ -53,7 +111,10 @@ fn the_string_that_printed_the_wrong_words_gets_the_right_ones() {
     let edits = |actual| rewordings(&source, "8 is not prime\n", actual);
     cause(edits("8 is not pime\n"), "printf(\"%d is not prime\\n\", n);");
     cause(edits("Enter:8 is not prime\n"), "printf(\"\");");
-    assert_eq!(edits("9 is not prime\n"), []);
+    assert!(edits("9 is not prime\n").iter().all(|edit| !edit.after.contains('8')));
+    let bare = code("c", "printf(\"%f %d\\n\", x, n);");
+    let edits = rewordings(&bare, "Mean: 1.50 (of 2).\n", "1.500000 2\n");
+    cause(edits, "printf(\"Mean: %.2f (of %d).\\n\", x, n);");
 }
 
 #[test]
@@ -125,6 +186,7 @@ proptest! {
     ) {
         let (code, hint) = (code(language, &text), Hint { line: Some(1), message: "did you mean 'a'" });
         loops::marked(&code);
+        let _ = [risks::has_addresses, risks::has_running_product, risks::may_mix_formats, risks::may_read_unset].map(|has| has(&code));
         batch::join(&[(0, text.clone())], code.language);
         let edits = [slips(&code), insertions(&code, hint, 5), corrections(&code, hint), rewordings(&code, "1 è", "1 é")];
         for edit in edits.concat() {

@@ -1,69 +1,65 @@
 //! For each of a program's bugs, the smallest input on which it shows.
 //!
-//! Failed cases are sorted by how they look, and the smallest of each look is shrunk. One bug can
-//! have several looks on large inputs, so only those that still differ when shrunk count as two.
+//! The problem's probes go first, as one bug can hide another in a real case. Then each kind of
+//! failed case that no known bug explains is shrunk, and is a new bug if it still differs from them.
+
+mod bug;
+mod failed_run;
+pub mod tight;
+
+use bug::{Bug, Features};
+pub use failed_run::FailedRun;
+use failed_run::Shrinker;
 
 use super::case_runner::{CaseRunner, Time};
 use super::evaluation::Evaluation;
 use super::judgement::{JudgedRun, Merit};
 use super::record::CaseRecord;
-use super::symptom::{Ending, Symptom};
-use crate::model::{Counterexample, Fault, Verdict, text};
-use crate::problem::{Case, shrink};
+use super::symptom::Ending;
+use crate::model::{Counterexample, Fault, Verdict};
+use crate::problem::Case;
+use crate::sandbox::Usage;
 
 const MOST_BUGS: usize = 3;
 
-/// The most inputs tried for a program's first bug, and for each further one.
-const BUDGET: usize = 400;
-const FURTHER_BUDGET: usize = 40;
-
-/// How many failed cases are run again to see how they look.
+/// How many failed cases are run again to see how they look, and how many of those are shrunk.
 const MOST_LOOKS: usize = 8;
-
-/// After this many inputs on which the program passes a limit, a search keeps what it has.
-const MOST_STOPS: usize = 2;
-const MOST_WANTED_STOPS: usize = 4;
-
-/// Nobody learns from a longer one, and cutting it would make it invalid.
-const LONGEST_INPUT: usize = 64 << 10;
-
-/// A case, and the run that failed it.
-#[derive(Clone)]
-pub struct FailedRun {
-    pub case: Case,
-    pub run: JudgedRun,
-}
-
-struct Bug {
-    example: FailedRun,
-    symptom: Symptom,
-    /// The weight of the cases that it is taken to have cost.
-    cost: f64,
-}
+const MOST_SHRUNK: usize = MOST_BUGS + 1;
 
 /// The bug that cost the most comes first, but wording never hides a wrong answer.
 pub fn find(evaluation: &Evaluation) -> Result<Vec<FailedRun>, Fault> {
-    let runner = &evaluation.runner;
-    if runner.prepared.problem.interactor().is_some() {
+    if evaluation.runner.prepared.problem.interactor().is_some() {
         return Ok(Vec::new());
     }
-    let by_cost = |a: &Bug, b: &Bug| {
-        let merit = |bug: &Bug| bug.example.run.judgement.merit();
-        merit(a).cmp(&merit(b)).then(b.cost.total_cmp(&a.cost))
-    };
-    let mut suspects = suspects(evaluation)?;
-    suspects.sort_by(by_cost);
-    let mut bugs = Vec::new();
-    for (at, Bug { example, cost, .. }) in suspects.into_iter().take(MOST_BUGS + 1).enumerate() {
-        let example = example.shrunk(runner, if at == 0 { BUDGET } else { FURTHER_BUDGET })?;
-        add(&mut bugs, runner, example, cost);
+    let mut search = Search::new(evaluation);
+    search.probe()?;
+    for suspect in suspects(evaluation) {
+        search.examine(&suspect)?;
     }
-    bugs.sort_by(by_cost);
-    Ok(bugs.into_iter().take(MOST_BUGS).map(|bug| bug.example).collect())
+    let merit = |bug: &Bug| bug.example.run.judgement.merit();
+    search.bugs.sort_by(|a, b| merit(a).cmp(&merit(b)).then(b.cost.total_cmp(&a.cost)));
+    Ok(search.bugs.into_iter().take(MOST_BUGS).map(|bug| bug.example).collect())
 }
 
-/// The smallest failed case of each look. Cases of one group that end alike are taken to look alike.
-fn suspects(evaluation: &Evaluation) -> Result<Vec<Bug>, Fault> {
+/// The counterexample of a case that no evaluation holds.
+pub fn shrunk(
+    runner: &CaseRunner,
+    start: &Case,
+    run: JudgedRun,
+) -> Result<Option<Counterexample>, Fault> {
+    let start = FailedRun { case: start.clone(), run };
+    Ok(Shrinker::new(runner, Usage::default()).shrunk(start, |_| true)?.counterexample(runner))
+}
+
+/// The smallest of some failed cases that are taken to look alike.
+struct Suspect<'e, 'r> {
+    record: &'e CaseRecord<'r>,
+    features: Features,
+    cost: f64,
+}
+
+/// Crashes and limits come before wrong answers, which are of more kinds and could use every look.
+fn suspects<'e, 'r>(evaluation: &'e Evaluation<'r, '_>) -> Vec<Suspect<'e, 'r>> {
     let Evaluation { runner, records, .. } = evaluation;
     let samples_pass =
         records.iter().all(|record| !record.case.is_sample() || record.merit() == Merit::Accepted);
@@ -78,106 +74,150 @@ fn suspects(evaluation: &Evaluation) -> Result<Vec<Bug>, Fault> {
         group.map_or(0.0, |group| group.weight / size as f64)
     };
     let can_shrink = runner.prepared.problem.reference.can_validate();
-    let mut sets: Vec<(_, &CaseRecord, f64)> = Vec::new();
+    let mut sets: Vec<(_, Suspect)> = Vec::new();
     for record in records.iter().filter(is_news) {
         let by_group = can_shrink && record.verdict() == Verdict::WrongAnswer;
+        let features = features(runner, record.case, record.verdict());
         let key = (Ending::of(&record.judgement), by_group.then_some(&record.case.group));
-        match sets.iter_mut().find(|set| set.0 == key) {
-            Some(set) => set.2 += weight(record),
-            None => sets.push((key, record, weight(record))),
+        match sets.iter_mut().find(|(own, set)| *own == key && set.features == features) {
+            Some((_, set)) => set.cost += weight(record),
+            None => sets.push((key, Suspect { record, features, cost: weight(record) })),
         }
     }
+    let mut suspects: Vec<_> = sets.into_iter().map(|(_, suspect)| suspect).collect();
     let skipped = records.iter().filter(|record| record.verdict() == Verdict::Skipped);
-    if let Some(set) = sets.iter_mut().find(|set| set.1.verdict() == Verdict::TimeLimit) {
-        set.2 += skipped.map(weight).sum::<f64>();
+    if let Some(slow) = suspects.iter_mut().find(|own| own.record.verdict() == Verdict::TimeLimit) {
+        slow.cost += skipped.map(weight).sum::<f64>();
     }
+    suspects.sort_by_key(|own| (own.record.merit(), own.record.verdict() == Verdict::WrongAnswer));
+    suspects
+}
 
-    let mut suspects = Vec::new();
-    for (_, record, cost) in sets.into_iter().take(MOST_LOOKS) {
-        let run = runner.run(record.case, time_to_see(record.verdict()))?;
-        if run.judgement.merit() < Merit::Accepted {
-            add(&mut suspects, runner, FailedRun { case: record.case.clone(), run }, cost);
+/// Only wrong answers are told apart by their inputs. Other failures have an ending to go by.
+fn features(runner: &CaseRunner, case: &Case, verdict: Verdict) -> Features {
+    let reference = &runner.prepared.problem.reference;
+    if verdict == Verdict::WrongAnswer { reference.features(&case.input) } else { Features::new() }
+}
+
+struct Search<'e, 'r, 'a> {
+    evaluation: &'e Evaluation<'r, 'a>,
+    shrinker: Shrinker<'e, 'r, 'a>,
+    /// The features of each case or probe that the program got right.
+    passed: Vec<Features>,
+    bugs: Vec<Bug>,
+    looks: usize,
+    shrunk: usize,
+}
+
+impl<'e, 'r, 'a> Search<'e, 'r, 'a> {
+    fn new(evaluation: &'e Evaluation<'r, 'a>) -> Self {
+        let Evaluation { runner, records, .. } = evaluation;
+        let ended = records.iter().filter(|record| record.verdict() <= Verdict::RuntimeError);
+        let quickest = ended.map(|record| record.usage).min_by_key(|usage| usage.cpu);
+        let right = records.iter().filter(|record| record.merit() >= Merit::Right);
+        let reference = &runner.prepared.problem.reference;
+        Self {
+            evaluation,
+            shrinker: Shrinker::new(runner, quickest.unwrap_or_default()),
+            passed: right.map(|record| reference.features(&record.case.input)).collect(),
+            bugs: Vec::new(),
+            looks: 0,
+            shrunk: 0,
         }
     }
-    Ok(suspects)
-}
 
-fn add(bugs: &mut Vec<Bug>, runner: &CaseRunner, example: FailedRun, cost: f64) {
-    let FailedRun { case, run } = &example;
-    let symptom = Symptom::of(&run.judgement, &case.answer, &runner.answer(&run.outcome));
-    match bugs.iter_mut().find(|bug| bug.symptom == symptom) {
-        Some(same) => same.cost += cost,
-        None => bugs.push(Bug { example, symptom, cost }),
-    }
-}
-
-/// A time-out that is known needs no second full limit.
-fn time_to_see(verdict: Verdict) -> Time {
-    if verdict == Verdict::TimeLimit { Time::Short } else { Time::Full }
-}
-
-/// The counterexample of a case that no evaluation holds.
-pub fn shrunk(
-    runner: &CaseRunner,
-    start: &Case,
-    run: JudgedRun,
-) -> Result<Option<Counterexample>, Fault> {
-    Ok(FailedRun { case: start.clone(), run }.shrunk(runner, BUDGET)?.counterexample(runner))
-}
-
-impl FailedRun {
-    fn shrunk(self, runner: &CaseRunner, budget: usize) -> Result<Self, Fault> {
-        let problem = &runner.prepared.problem;
-        let (wanted, verdict) = (Ending::of(&self.run.judgement), self.run.judgement.verdict());
-        let most_stops =
-            if self.run.outcome.stop.is_some() { MOST_WANTED_STOPS } else { MOST_STOPS };
-        let (mut smallest, mut stops) = (None, 0);
-        let still_fails = |input: &str| {
-            let case = if stops < most_stops {
-                problem.try_case(input, &self.case.settings)?
-            } else {
-                None
-            };
-            let Some(case) = case else { return Ok::<_, Fault>(false) };
-            let run = runner.run(&case, time_to_see(verdict))?;
-            stops += usize::from(run.outcome.stop.is_some());
-            let fails = Ending::of(&run.judgement) == wanted;
-            if fails {
-                smallest = Some(Self { case, run });
+    fn probe(&mut self) -> Result<(), Fault> {
+        let reference = &self.evaluation.runner.prepared.problem.reference;
+        let failed = self.failed_probes()?;
+        // A case can pass by luck, as where no card that a bug moves is printed.
+        self.passed.retain(|own| failed.iter().all(|(features, _)| !features.is_subset(own)));
+        for (features, failed) in failed {
+            if !explained(&self.bugs, &features) && !self.is_known(&failed, 0.0) {
+                // An input with another feature could fail through another bug.
+                let is_within = |input: &str| reference.features(input).is_subset(&features);
+                let smallest = self.shrinker.shrunk(failed.clone(), is_within)?;
+                self.add(&failed, smallest, 0.0);
             }
-            Ok(fails)
+        }
+        Ok(())
+    }
+
+    /// Only a probe whose features mostly go with a wrong answer is worth a run.
+    fn failed_probes(&mut self) -> Result<Vec<(Features, FailedRun)>, Fault> {
+        let Evaluation { runner, records, .. } = self.evaluation;
+        let problem = &runner.prepared.problem;
+        let wrong: Vec<_> =
+            records.iter().map(|record| features(runner, record.case, record.verdict())).collect();
+        let mut failed: Vec<(Features, _)> = Vec::new();
+        for input in problem.reference.probes() {
+            let features = problem.reference.features(&input);
+            let count =
+                |cases: &[Features]| cases.iter().filter(|own| features.is_subset(own)).count();
+            let is_foreseen = failed.iter().any(|(own, _)| own.is_subset(&features));
+            if is_foreseen || count(&wrong) <= count(&self.passed) {
+                continue;
+            }
+            let Some(case) = problem.try_case(&input, &problem.package.settings)? else { continue };
+            let run = self.shrinker.glance(&case)?;
+            match run.judgement.verdict() {
+                Verdict::WrongAnswer => failed.push((features, FailedRun { case, run })),
+                verdict if verdict.is_right() => self.passed.push(features),
+                _ => {}
+            }
+        }
+        Ok(failed)
+    }
+
+    fn examine(&mut self, &Suspect { record, ref features, cost }: &Suspect) -> Result<(), Fault> {
+        if explained(&self.bugs, features) {
+            let causes = self.bugs.iter_mut().filter(|bug| bug.explains(features));
+            causes.for_each(|bug| bug.cost += cost);
+            return Ok(());
+        }
+        if self.looks == MOST_LOOKS || self.shrunk == MOST_SHRUNK {
+            let ends_alike =
+                |bug: &&mut Bug| bug.example.run.judgement.verdict() == record.verdict();
+            self.bugs.iter_mut().filter(ends_alike).take(1).for_each(|bug| bug.cost += cost);
+            return Ok(());
+        }
+        self.looks += 1;
+        let run = match record.verdict() {
+            // A time-out that is known needs no second limit.
+            Verdict::TimeLimit => self.shrinker.glance(record.case)?,
+            _ => self.evaluation.runner.run(record.case, Time::Full)?,
         };
-        let smaller = |input: &str| problem.reference.smaller(input);
-        shrink(self.case.input.to_string(), budget, smaller, still_fails)?;
-
-        let Some(smallest) = smallest else { return Ok(self) };
-        // A slow program passes the short limit on inputs that it finishes within the full one.
-        let is_sure = verdict != Verdict::TimeLimit
-            || runner.run(&smallest.case, Time::Full)?.outcome.timed_out();
-        Ok(if is_sure { smallest } else { self })
+        let failed = FailedRun { case: record.case.clone(), run };
+        if failed.run.judgement.merit() < Merit::Accepted && !self.is_known(&failed, cost) {
+            self.shrunk += 1;
+            let smallest = self.shrinker.shrunk(failed.clone(), |_| true)?;
+            self.add(&failed, smallest, cost);
+        }
+        Ok(())
     }
 
-    /// Whether students must not learn anything of its input.
-    pub fn is_secret(&self, runner: &CaseRunner) -> bool {
-        runner.prepared.problem.is_secret(&self.case.input, &runner.prepared.suite.cases)
+    /// Whether a bug takes on this failure before it is shrunk.
+    fn is_known(&mut self, failed: &FailedRun, cost: f64) -> bool {
+        let runner = &self.evaluation.runner;
+        let look = failed.symptom(runner);
+        let features = features(runner, &failed.case, failed.run.judgement.verdict());
+        let mut alike =
+            self.bugs.iter_mut().filter(|bug| bug.symptom == look || bug.looks.contains(&look));
+        alike.any(|bug| bug.absorbs(&features, cost, &self.passed))
     }
 
-    /// `None` if the input is too long to show.
-    pub fn counterexample(&self, runner: &CaseRunner) -> Option<Counterexample> {
-        let Self { case, run: JudgedRun { judgement, outcome, .. } } = self;
-        let failure = judgement.failure().filter(|_| case.input.len() <= LONGEST_INPUT)?;
-        let reference = &runner.prepared.problem.reference;
-        // How far a program got in its time differs from run to run.
-        let actual = if outcome.timed_out() { "".into() } else { runner.answer(outcome) };
-        Some(Counterexample {
-            input: runner.input(case).into_owned(),
-            expected: text::head(&case.answer, usize::MAX, LONGEST_INPUT),
-            actual: text::head(&actual, 200, 4000 + case.answer.len().min(LONGEST_INPUT)),
-            verdict: judgement.verdict(),
-            failure: failure.clone(),
-            about: reference.describe(&case.input),
-            drawings: reference.draw(&case.input),
-            secret: self.is_secret(runner),
-        })
+    fn add(&mut self, start: &FailedRun, example: FailedRun, cost: f64) {
+        let runner = &self.evaluation.runner;
+        let (look, symptom) = (start.symptom(runner), example.symptom(runner));
+        let needs = features(runner, &example.case, example.run.judgement.verdict());
+        for bug in self.bugs.iter_mut().filter(|bug| bug.symptom == symptom) {
+            if bug.absorbs(&needs, cost, &self.passed) {
+                return bug.looks.push(look);
+            }
+        }
+        self.bugs.push(Bug { example, symptom, looks: vec![look], needs, cost });
     }
+}
+
+fn explained(bugs: &[Bug], features: &Features) -> bool {
+    bugs.iter().any(|bug| bug.explains(features))
 }

@@ -1,10 +1,15 @@
 //! What can make, validate, solve and simplify a problem's inputs.
 
+use std::collections::BTreeSet;
+
 use super::{Error, Rules, Settings};
 use crate::model::{Drawing, Fault, Group};
 
 /// The reason why an input is not legal, if it is not.
 pub type Validity = Result<(), String>;
+
+/// What an input asks of a program, such as "lower case".
+pub type Features = BTreeSet<&'static str>;
 
 pub struct Generated {
     pub name: String,
@@ -30,6 +35,16 @@ pub trait Reference: Sync {
 
     /// Simpler inputs, the boldest first. They may still need validating.
     fn smaller<'s>(&'s self, input: &str) -> Box<dyn Iterator<Item = String> + 's>;
+
+    /// They tell bugs apart whose wrong answers look alike. There may be none.
+    fn features(&self, _input: &str) -> Features {
+        Features::new()
+    }
+
+    /// Tiny inputs with few features each, so that each shows one bug at most.
+    fn probes(&self) -> Vec<String> {
+        Vec::new()
+    }
 
     fn rules(&self) -> Rules {
         Rules::PLAIN

@@ -1,5 +1,7 @@
 //! The line of a bug, its one-edit fix, and the edits that test the cases.
 
+use std::collections::BTreeSet;
+
 use serde_json::Value;
 
 use crate::support::{Exam, grades, have, result, shipped};
@@ -66,6 +68,26 @@ fn a_program_that_never_ends_gets_its_loop_and_an_input() {
     let source = "n = int(input())\nwhile n == 99:\n    for i in 1, 2: pass\nprint(n + 1)";
     says(&exam, "a.py", source, "line 2 starts the loop");
     assert_eq!(exam.test("next", "a.py", source)["counterexample"]["input"], "99\n");
+}
+
+#[test]
+fn an_input_on_which_a_program_never_ends_is_shrunk() {
+    let right = shipped("problems/card-flip/submissions/accepted/arrays.c");
+    let source = right
+        .replace("char flip = flips[i];", "volatile char flip = flips[i];\nwhile (flip == 'B');");
+    let result = Exam::of(&["card-flip"], "[limits]\ntime = 0.3").test("card-flip", "a.c", source);
+    assert_eq!(result["counterexample"]["about"], "one 2×1 grid, flip B");
+    assert_eq!(result["counterexample"]["verdict"], "time-limit");
+}
+
+#[test]
+fn a_rare_edit_must_mend_more_than_one_case() {
+    let exam = Exam::next("");
+    let source = "n = int(input())\nprint(n - True if str(n).count('9') else n + True)";
+    assert_eq!(fix(&exam, "a.py", source), Value::Null);
+    exam.write("problems/next/data/secret/3.in", "9\n");
+    exam.write("problems/next/data/secret/3.ans", "10\n");
+    assert_eq!(fix(&exam, "a.py", source)["cause"], "`-` for `+`");
 }
 
 #[test]
@@ -137,6 +159,27 @@ fn a_class_is_grouped_by_cause_and_keeps_its_scores() {
             r#""a line that uses an index that is out of range" ["cy","di"]"#,
         ]
     );
+}
+
+#[test]
+fn three_bugs_that_all_give_wrong_cards_get_an_input_each() {
+    let right = shipped("problems/card-flip/submissions/accepted/arrays.c");
+    let abouts = |bugs: &[(&str, &str)]| {
+        let source = bugs.iter().fold(right.clone(), |source, (old, new)| source.replace(old, new));
+        let result = Exam::of(&["card-flip"], "").test("card-flip", "a.c", source);
+        let others = result["other_counterexamples"].as_array().into_iter().flatten();
+        let about = |example: &Value| example["about"].as_str().unwrap().to_owned();
+        BTreeSet::from_iter(others.chain([&result["counterexample"]]).map(about))
+    };
+    let three = [
+        ("turn(&grid[r][right], &grid[r][right - 1])", "grid[r][right].size = 0"),
+        ("turn(&grid[top][c], &grid[top + 1][c])", "grid[top][c].size = 0"),
+        ("toupper(word[i])", "word[i]"),
+    ];
+    let expected = ["one 1×1 grid, lower case", "one 1×2 grid, flip R", "one 2×1 grid, flip T"];
+    assert_eq!(abouts(&three), expected.map(String::from).into());
+    // One bug that spoils every kind of flip is not four.
+    assert_eq!(abouts(&[("card.down = !card.down;", "")]).len(), 1);
 }
 
 #[test]

@@ -74,7 +74,8 @@ fn an_invalid_card_may_end_a_program_with_any_status_but_no_message() {
         );
         let result = exam.test("card-flip", "a.c", source);
         for case in result["cases"].as_array().unwrap() {
-            let stops = case["group"] == "invalid-card" || case["name"] == "secret/card-too-long";
+            let name = case["name"].as_str().unwrap();
+            let stops = case["group"] == "invalid-card" || name.starts_with("secret/card-too-");
             assert_eq!(case["verdict"], if stops { verdict } else { "accepted" }, "{case}");
         }
     }

@@ -45,12 +45,13 @@ pub fn insertions(code: &Code, hint: Hint, most: usize) -> Vec<Edit> {
         None => sign.word.is_some() && !is_bracket(sign.text) && !sign.text.contains(['\n', '\r']),
     };
     let mut seen = HashSet::new();
-    let words: Vec<_> = signs
+    let mut words: Vec<_> = signs
         .iter()
         .chain(&idioms)
         .filter(is_wanted)
         .filter(|sign| seen.insert(sign.text))
         .collect();
+    words.sort_by_key(|word| word.shape);
     let quoted: BTreeSet<_> = hint.quoted().collect();
 
     let line_of =
@@ -62,9 +63,16 @@ pub fn insertions(code: &Code, hint: Hint, most: usize) -> Vec<Edit> {
     let mut ranked = Vec::new();
     for gap in gaps {
         let nearness = hint.line.map_or(0.0, |line| nearness(line_of(gap), line, lacking));
-        for word in &words {
-            let quote = if quoted.contains(word.text) { QUOTED } else { 0.0 };
-            ranked.push((usage.gain(&signs, gap, word) + nearness + quote, gap, word.text));
+        let is_hinted = lacking.is_some() || Some(line_of(gap)) == hint.line;
+        let gain = usage.gain(&signs, gap);
+        // Weighing every word in every gap would take longer than trying the edits.
+        for alike in words.chunk_by(|a, b| a.shape == b.shape) {
+            if is_hinted || usage.may_fit(&signs, gap, alike[0].shape) {
+                ranked.extend(alike.iter().map(|word| {
+                    let quote = if quoted.contains(word.text) { QUOTED } else { 0.0 };
+                    (gain(word) + nearness + quote, gap, word.text)
+                }));
+            }
         }
     }
     ranked.sort_by(|a, b| b.0.total_cmp(&a.0));

@@ -12,7 +12,7 @@ use crate::language::Kind;
 pub struct Sign<'t> {
     pub text: &'t str,
     /// The same for all names, for all numbers and for all strings.
-    shape: &'t str,
+    pub shape: &'t str,
     /// Its place among the code's words; `None` for a line break.
     pub word: Option<usize>,
 }
@@ -65,23 +65,29 @@ pub struct Usage<'t> {
 
 impl<'t> Usage<'t> {
     pub fn of(program: &[Sign<'t>], idioms: &[Sign<'t>]) -> Self {
-        let counts = |view: fn(&Sign<'t>) -> &'t str| Counts {
-            own: tally(&program.iter().map(view).collect::<Vec<_>>()),
-            idioms: tally(&idioms.iter().map(view).collect::<Vec<_>>()),
-        };
+        let counts = |view: View<'t>| Counts::of(program, idioms, view);
         Self { texts: counts(|sign| sign.text), shapes: counts(|sign| sign.shape) }
     }
 
-    /// How much likelier the code is with `new` at `gap`, as a natural logarithm.
-    pub fn gain(&self, signs: &[Sign<'t>], gap: usize, new: &Sign<'t>) -> f64 {
-        let gain = |counts: &Counts<'t>, view: fn(&Sign<'t>) -> &'t str| {
-            let at = |place: usize| signs.get(place).map_or("", view);
-            let [a, b, c, d] = [gap.wrapping_sub(2), gap.wrapping_sub(1), gap, gap + 1].map(at);
-            counts.likelihood(&[a, b, view(new), c, d], 0) - counts.likelihood(&[a, b, c, d], 1)
-        };
-        0.6 * (gain(&self.texts, |sign| sign.text) + gain(&self.shapes, |sign| sign.shape))
+    /// Whether a word of this shape was ever seen beside each of the neighbours of `gap`.
+    pub fn may_fit(&self, signs: &[Sign<'t>], gap: usize, shape: &'t str) -> bool {
+        let [_, left, right, _] = self.shapes.around(signs, gap);
+        [[left, shape], [shape, right]].iter().all(|pair| self.shapes.get(pair).times > 0)
+    }
+
+    /// For any new word, how much likelier the code is with it at `gap`, as a natural logarithm.
+    pub fn gain(&self, signs: &[Sign<'t>], gap: usize) -> impl Fn(&Sign<'t>) -> f64 {
+        let gains = [&self.texts, &self.shapes].map(|counts| {
+            let [a, b, c, d] = counts.around(signs, gap);
+            let without = counts.likelihood(&[a, b, c, d], 1);
+            move |new: &Sign<'t>| counts.likelihood(&[a, b, (counts.view)(new), c, d], 0) - without
+        });
+        move |new| 0.6 * gains.iter().map(|gain| gain(new)).sum::<f64>()
     }
 }
+
+/// What is counted of a sign.
+type View<'t> = fn(&Sign<'t>) -> &'t str;
 
 /// How often each run of up to [`RUN`] signs occurs. A shorter run starts with empty strings.
 type Tally<'t> = HashMap<[&'t str; RUN], Tallied>;
@@ -111,15 +117,30 @@ fn tally<'t>(signs: &[&'t str]) -> Tally<'t> {
 }
 
 struct Counts<'t> {
-    own: Tally<'t>,
-    idioms: Tally<'t>,
+    view: View<'t>,
+    tally: Tally<'t>,
 }
 
 impl<'t> Counts<'t> {
+    fn of(program: &[Sign<'t>], idioms: &[Sign<'t>], view: View<'t>) -> Self {
+        let [mut tally, idioms] =
+            [program, idioms].map(|signs| tally(&signs.iter().map(view).collect::<Vec<_>>()));
+        for (run, more) in idioms {
+            let own = tally.entry(run).or_default();
+            (own.times, own.followers) =
+                (own.times + more.times, own.followers.max(more.followers));
+        }
+        Self { view, tally }
+    }
+
     fn get(&self, run: &[&'t str]) -> Tallied {
-        let [own, idioms] = [&self.own, &self.idioms]
-            .map(|tally| tally.get(&padded(run)).copied().unwrap_or_default());
-        Tallied { times: own.times + idioms.times, followers: own.followers.max(idioms.followers) }
+        self.tally.get(&padded(run)).copied().unwrap_or_default()
+    }
+
+    /// The two signs on each side of `gap`.
+    fn around(&self, signs: &[Sign<'t>], gap: usize) -> [&'t str; 4] {
+        [gap.wrapping_sub(2), gap.wrapping_sub(1), gap, gap + 1]
+            .map(|place| signs.get(place).map_or("", self.view))
     }
 
     /// The logarithm of the chance of all but the first two signs. Those that stand in the program

@@ -9,7 +9,7 @@ use crate::evaluate::PreparedProblem;
 use crate::evaluate::case_runner::{Time, wording};
 use crate::evaluate::counterexample::FailedRun;
 use crate::evaluate::evaluation::Evaluation;
-use crate::evaluate::judgement::Judgement;
+use crate::evaluate::judgement::{Judgement, Merit};
 use crate::model::{Diagnosis, Fault, File, Fix, Verdict};
 use crate::problem::Case;
 use crate::program::{ProgramFiles, Recipe, Runnable};
@@ -61,7 +61,7 @@ pub fn of_runs<'a>(
     Ok(None)
 }
 
-/// The likeliest edits, with those on the line of the diagnosis first.
+/// The edits that people most often need come first, and among them those on the diagnosed line.
 fn edits(
     evaluation: &Evaluation,
     file: &OwnFile,
@@ -73,22 +73,38 @@ fn edits(
     let code = Code::new(&text, runner.fit.program.recipe.language);
     let line = diagnosis.map(|diagnosis| diagnosis.line);
     let hint = Hint { line, message: diagnosis.map_or("", |diagnosis| &diagnosis.summary) };
-    let missing = edit::insertions(&code, hint, most / MISSING_WORD_SHARE);
+    let share = most / MISSING_WORD_SHARE;
 
     let mut edits = Vec::new();
     let is_miswritten = |verdict| matches!(verdict, Verdict::WrongFormat | Verdict::WrongAnswer);
     if let Some(record) = records.iter().find(|record| is_miswritten(record.verdict())) {
         let outcome = runner.run(record.case, Time::Full)?.outcome;
         edits = edit::rewordings(&code, &record.case.answer, &runner.answer(&outcome));
-        edits.truncate(missing.len());
+        edits.truncate(share);
     }
-    edits.extend(edit::slips(&code));
-    edits.sort_by_key(|edit| Some(edit.line) != line);
-    edits.truncate(most - missing.len());
-    edits.extend(missing);
+    let on_line_first = |mut edits: Vec<Edit>| {
+        edits.sort_by_key(|edit| Some(edit.line) != line);
+        edits
+    };
+    edits.extend(on_line_first(edit::common_slips(&code)));
+    if can_rule_out_luck(evaluation) {
+        let missing = edit::insertions(&code, hint, share);
+        edits.extend(on_line_first(edit::rare_slips(&code)));
+        edits.truncate(most - missing.len());
+        edits.extend(missing);
+    }
+    edits.truncate(most);
     let mut seen = HashSet::new();
     edits.retain(|edit| seen.insert((edit.line, edit.after.clone())));
     Ok(edits)
+}
+
+/// Among hundreds of edits, one often mends a single case by luck. It seldom mends two with unlike
+/// answers, or passes fresh inputs as well.
+fn can_rule_out_luck(Evaluation { runner, records, .. }: &Evaluation) -> bool {
+    let failed = records.iter().filter(|record| record.merit() < Merit::Accepted);
+    let answers: HashSet<_> = failed.map(|record| &record.case.answer).collect();
+    answers.len() > 1 || !runner.prepared.problem.reference.groups().is_empty()
 }
 
 pub fn of_build<'a>(

@@ -1,7 +1,9 @@
 //! The line where a program goes wrong, from a traceback or from a run of a watched copy.
 
+use std::sync::LazyLock;
+
 use super::own_file::OwnFiles;
-use crate::edit::{Code, loops};
+use crate::edit::{Code, loops, risks};
 use crate::evaluate::PreparedProblem;
 use crate::evaluate::case_runner::{CaseRunner, Time};
 use crate::evaluate::counterexample::FailedRun;
@@ -12,18 +14,22 @@ use crate::program::{ProgramFiles, Recipe, Runnable};
 use crate::sandbox::{Job, Outcome};
 use crate::trace::{Finding, Place, compiler, sanitizer, traceback};
 
-/// Only the checks whose findings are bugs in any program. `-Og` keeps each line its own, and lets
-/// the compiler see which variables may be unset.
-const SANITIZED: &[&str] = &[
-    "-Og",
+/// `-Og` keeps each line its own, and lets the compiler see which variables may be unset.
+const WARNINGS: &[&str] = &["-Og", "-Wuninitialized", "-Wformat", "-fno-diagnostics-show-caret"];
+
+/// Only the checks whose findings are bugs in any program.
+const SANITIZERS: &[&str] = &[
     "-g1",
     "-fsanitize=address,bounds,signed-integer-overflow,integer-divide-by-zero,null,vla-bound,return",
     "-fno-sanitize-recover=bounds,integer-divide-by-zero,null",
     "-D_GLIBCXX_ASSERTIONS",
-    "-Wuninitialized",
-    "-Wformat",
-    "-fno-diagnostics-show-caret",
 ];
+
+/// With the usual linker, reading the sanitizers' libraries is half of a C program's build.
+static HAS_GOLD: LazyLock<bool> = LazyLock::new(|| which::which("ld.gold").is_ok());
+
+/// The product of two numbers this long may not fit in an `int`.
+const LARGE_NUMBER: usize = 5;
 
 const SANITIZER_OPTIONS: &str =
     "ASAN_OPTIONS=detect_leaks=0:handle_abort=1:handle_sigill=1:print_legend=0";
@@ -81,12 +87,12 @@ struct Search<'s, 'r, 'a> {
     runner: &'s CaseRunner<'r, 'a>,
     files: OwnFiles<'s>,
     /// Built when it is first needed.
-    sanitized: Option<Sanitized<'a>>,
+    sanitized: Option<Watched<'a>>,
 }
 
 #[derive(Clone)]
-struct Sanitized<'a> {
-    /// `None` where the sanitizer's libraries are not installed.
+struct Watched<'a> {
+    /// With the sanitizers; `None` where they could not help, or are not installed.
     program: Option<Runnable<'a>>,
     warnings: String,
 }
@@ -119,7 +125,9 @@ impl<'a> Search<'_, '_, 'a> {
         };
         let mut job = self.job(marked, failed, Time::Short);
         // An interpreter spends much of a short limit on starting.
-        job.limits = job.limits.with_time(job.limits.cpu * 2);
+        let share = if program.recipe.language.is_c_or_cpp() { 0.5 } else { 2.0 };
+        job.limits.cpu = job.limits.cpu.mul_f64(share);
+        job.limits.wall *= 2;
         let outcome = self.runner.execute(job)?;
         let line = loops::stuck(&text::decode(&outcome.stderr)).filter(|_| !outcome.succeeded());
         let cause = "starts the loop that was still running when the program was stopped";
@@ -127,7 +135,7 @@ impl<'a> Search<'_, '_, 'a> {
     }
 
     fn native_fault(&mut self, failed: &FailedRun) -> Result<Option<Finding>, Fault> {
-        let Sanitized { program, warnings } = self.sanitized()?;
+        let Watched { program, warnings } = self.watched(failed)?;
         let verdict = failed.run.judgement.verdict();
         let source = |place: &Place| {
             let text = self.files.at(place)?.built.text();
@@ -145,13 +153,39 @@ impl<'a> Search<'_, '_, 'a> {
         }
     }
 
-    fn sanitized(&mut self) -> Result<Sanitized<'a>, Fault> {
+    /// The cheapest build that could show why this run failed.
+    fn watched(&mut self, failed: &FailedRun) -> Result<Watched<'a>, Fault> {
         if let Some(built) = &self.sanitized {
             return Ok(built.clone());
         }
-        let recipe = &self.runner.fit.program.recipe;
-        let (built, warnings) = self.runner.prepared.builder.with_flags(recipe, SANITIZED)?;
-        Ok(self.sanitized.insert(Sanitized { program: built.ok(), warnings }).clone())
+        let (builder, recipe) = (self.runner.prepared.builder, &self.runner.fit.program.recipe);
+        let build = |flags: &[&str]| builder.with_flags(recipe, &[WARNINGS, flags].concat());
+        if let ([source], Verdict::WrongAnswer) =
+            (&recipe.sources[..], failed.run.judgement.verdict())
+        {
+            let text = source.text();
+            let code = Code::new(&text, recipe.language);
+            if !risks::has_addresses(&code) && !self.may_overflow(&code, failed) {
+                let may_warn = risks::may_read_unset(&code) || risks::may_mix_formats(&code);
+                let warnings = if may_warn { build(&["-S"])?.1 } else { String::new() };
+                return Ok(Watched { program: None, warnings });
+            }
+        }
+        let quickly = HAS_GOLD.then(|| build(&[SANITIZERS, &["-fuse-ld=gold"]].concat()));
+        let (built, warnings) = match quickly.transpose()? {
+            Some(built @ (Ok(_), _)) => built,
+            _ => build(SANITIZERS)?,
+        };
+        Ok(self.sanitized.insert(Watched { program: built.ok(), warnings }).clone())
+    }
+
+    fn may_overflow(&self, code: &Code, FailedRun { case, run }: &FailedRun) -> bool {
+        let has_large_number = |text: &str| {
+            let numbers = text.split(|c: char| !c.is_ascii_digit() && c != '.');
+            numbers.filter_map(|own| own.split('.').next()).any(|own| own.len() >= LARGE_NUMBER)
+        };
+        let texts = [code.text, &case.input, &case.answer, &self.runner.answer(&run.outcome)];
+        risks::has_running_product(code) || texts.into_iter().any(has_large_number)
     }
 
     fn run_sanitized(&self, program: Runnable<'a>, failed: &FailedRun) -> Result<Outcome, Fault> {

@@ -7,12 +7,12 @@ use std::collections::HashSet;
 use std::time::Duration;
 
 use crate::edit::{Edit, batch};
-use crate::evaluate::case_runner::{CaseRunner, Time};
+use crate::evaluate::case_runner::CaseRunner;
+use crate::evaluate::counterexample::tight;
 use crate::evaluate::evaluation::Evaluation;
 use crate::evaluate::fit::Fit;
 use crate::evaluate::judgement::Merit;
-use crate::evaluate::schedule::Timed;
-use crate::model::{Fault, File, Limits, Size, Verdict};
+use crate::model::{Fault, File, Limits, Verdict};
 use crate::problem::Case;
 use crate::program::{Built, Runnable};
 use crate::store::digest;
@@ -35,7 +35,7 @@ pub struct Sieve<'s, 'r, 'a> {
     runner: &'s CaseRunner<'r, 'a>,
     file: &'s File,
     cases: Vec<Case>,
-    cpu_limit: Duration,
+    limits: Limits,
     can_batch: bool,
     /// The digests of inputs with outputs that were judged wrong.
     known_wrong: HashSet<blake3::Hash>,
@@ -54,15 +54,12 @@ impl<'s, 'r, 'a> Sieve<'s, 'r, 'a> {
         let recipe = &runner.fit.program.recipe;
         let is_native = recipe.language.is_c_or_cpp();
         let finished = records.iter().filter(|record| record.verdict() <= Verdict::RuntimeError);
-        let slowest = finished.map(Timed::cpu).max().unwrap_or_default();
-        let to_start = runner.limits(Time::Short).cpu / if is_native { 5 } else { 2 };
-        // In steps, so that a little noise in the measurement changes nothing.
-        let steps = (4.0 * slowest.div_duration_f64(to_start)) as u32 + 1;
+        let slowest = finished.map(|record| record.usage).max_by_key(|usage| usage.cpu);
         let mut sieve = Self {
             runner,
             file,
             cases: first.chain(records.iter().map(|record| as_saved(record.case))).collect(),
-            cpu_limit: (to_start * steps.next_power_of_two()).min(runner.limits(Time::Full).cpu),
+            limits: tight::limits(runner, slowest.unwrap_or_default()),
             can_batch: false,
             known_wrong: HashSet::new(),
             time_outs: 0,
@@ -150,10 +147,8 @@ impl<'s, 'r, 'a> Sieve<'s, 'r, 'a> {
 
     fn passes_case(&mut self, runner: &CaseRunner, at: usize) -> Result<bool, Fault> {
         let case = &self.cases[at];
-        let mut job = runner.job(case, Time::Full);
-        let output = (Size::of(case.answer.as_bytes()) + Size::kib(64)).min(job.limits.output);
-        job.limits = Limits { output, ..job.limits.with_time(self.cpu_limit) };
-        let outcome = runner.execute(job)?;
+        let limits = tight::with_little_output(self.limits, case);
+        let outcome = runner.execute(tight::job(runner, case, limits))?;
         self.time_outs += usize::from(outcome.timed_out());
         self.cpu += outcome.usage.cpu;
         let seen = digest(&(&case.input, outcome.exit, &outcome.stdout, &outcome.written));

@@ -8,6 +8,7 @@ use super::dice::Dice;
 use super::tokens::Tokens;
 use super::{CardProblem, Generated, GroupInfo, Invalid, Rules};
 use crate::model::Drawing;
+use crate::problem::reference::Features;
 
 const MOST_CARDS_DRAWN: usize = 160;
 
@@ -31,6 +32,14 @@ pub trait Input: Display + Sized + 'static {
     /// Valid inputs worth trying in place of this one, the boldest first.
     /// Those that turn out no simpler are dropped.
     fn simplifications(&self) -> Vec<Self>;
+
+    fn features(&self) -> Features {
+        Features::new()
+    }
+
+    fn probes() -> Vec<Self> {
+        Vec::new()
+    }
 
     fn stops_early(&self) -> bool {
         false
@@ -130,6 +139,14 @@ impl<I: Input> CardProblem for Typed<I> {
         let bound = input.complexity();
         let simpler = input.simplifications().into_iter().filter(move |i| i.complexity() < bound);
         Box::new(simpler.map(|input| input.to_string()))
+    }
+
+    fn features(&self, input: &str) -> Features {
+        I::read(input).map(|input| input.features()).unwrap_or_default()
+    }
+
+    fn probes(&self) -> Vec<String> {
+        I::probes().iter().map(I::to_string).collect()
     }
 
     fn describe(&self, input: &str) -> String {

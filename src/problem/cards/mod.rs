@@ -19,6 +19,7 @@ use input::Typed;
 pub(super) use reference::CardReference;
 
 use super::Rules;
+use super::reference::Features;
 use crate::model::Drawing;
 
 pub const ALL: &[&dyn CardProblem] = &[
@@ -53,6 +54,12 @@ pub trait CardProblem: Sync {
 
     /// Valid inputs that are strictly simpler, the boldest first.
     fn smaller(&self, input: &str) -> Box<dyn Iterator<Item = String>>;
+
+    /// Empty for an invalid input.
+    fn features(&self, input: &str) -> Features;
+
+    /// Tiny inputs with few features each.
+    fn probes(&self) -> Vec<String>;
 
     /// A few words, such as "N = 10, C = 2". Empty for an invalid input.
     fn describe(&self, input: &str) -> String;

@@ -2,7 +2,7 @@
 
 use super::CardProblem;
 use crate::model::{Drawing, Fault, Group};
-use crate::problem::reference::{Generated, Reference, Validity};
+use crate::problem::reference::{Features, Generated, Reference, Validity};
 use crate::problem::{Error, Rules, Settings};
 
 pub struct CardReference(pub &'static dyn CardProblem);
@@ -37,6 +37,14 @@ impl Reference for CardReference {
 
     fn smaller<'s>(&'s self, input: &str) -> Box<dyn Iterator<Item = String> + 's> {
         self.0.smaller(input)
+    }
+
+    fn features(&self, input: &str) -> Features {
+        self.0.features(input)
+    }
+
+    fn probes(&self) -> Vec<String> {
+        self.0.probes()
     }
 
     fn smallest_inputs_are_public(&self) -> bool {

@@ -2,6 +2,7 @@
 
 mod card;
 mod draw;
+mod features;
 mod generate;
 mod grid;
 mod simplify;
@@ -15,6 +16,7 @@ use super::input::{Group, Input};
 use super::tokens::Tokens;
 use crate::model::Drawing;
 use crate::model::text::count;
+use crate::problem::reference::Features;
 use card::Card;
 use grid::Grid;
 
@@ -75,6 +77,14 @@ impl Input for Session {
 
     fn simplifications(&self) -> Vec<Self> {
         simplify::simplifications(self)
+    }
+
+    fn features(&self) -> Features {
+        features::features(self)
+    }
+
+    fn probes() -> Vec<Self> {
+        features::probes()
     }
 
     fn stops_early(&self) -> bool {
