@@ -3,6 +3,7 @@
 import json
 import os
 import random
+import resource
 import subprocess
 import tempfile
 import time
@@ -62,6 +63,11 @@ def timed(command: Sequence[str | Path], folder: Path, stdin: str = "") -> float
     return time.perf_counter() - start
 
 
+def cpu_of_children() -> float:
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
+
+
 def grade(exam: Path, *options: str) -> float:
     return timed([JUDGE, "grade", "--jobs", "2", *options], exam)
 
@@ -97,9 +103,9 @@ def hand_in(exam: Path, student: int, problem: str, model: Path) -> Path:
     return path
 
 
-def languages(count: int, mix: dict[str, int]) -> list[str]:
-    """Extensions in the shares of `mix`, shuffled."""
+def dealt(count: int, mix: dict[str, int]) -> list[str]:
+    """Names in the shares of `mix`, shuffled."""
     pool = [extension for extension, share in mix.items() for _ in range(share)]
-    dealt = [pool[place * len(pool) // count] for place in range(count)]
-    random.Random(1).shuffle(dealt)
-    return dealt
+    names = [pool[place * len(pool) // count] for place in range(count)]
+    random.Random(1).shuffle(names)
+    return names

@@ -3,11 +3,10 @@
 Usage: unit_tests.py [pytest | junit] [STUDENTS]. The baseline has no sandbox and no limits.
 """
 
-import resource
 import sys
 from dataclasses import dataclass
 
-from common import grade, require_all_accepted, scratch_exam, timed, write
+from common import cpu_of_children, grade, require_all_accepted, scratch_exam, timed, write
 
 TESTS = 20
 JARS = "junit-platform-console junit-jupiter-api junit-jupiter-engine opentest4j picocli"
@@ -50,11 +49,6 @@ def junit() -> Framework:
         f"java -cp {CLASS_PATH}:. org.junit.platform.console.ConsoleLauncher "
         "-c CalcTest --fail-if-no-tests",
     )
-
-
-def cpu_of_children() -> float:
-    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return usage.ru_utime + usage.ru_stime
 
 
 def measure(name: str, framework: Framework, students: int) -> None:

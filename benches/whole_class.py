@@ -1,28 +1,20 @@
-"""A class graded cold and again unchanged, beside what an instructor would script.
+"""A realistic class graded cold and again unchanged, beside what an instructor would script.
 
-Usage: whole_class.py [N]
+Usage: whole_class.py [STUDENTS] [N]
 
-The script takes long and is the same work for each student, so it may be timed on every Nth student
-of each language and its time scaled up. The judge always grades them all.
+The script takes long, so it may be timed on every Nth program of each kind and its time scaled up.
+The judge always grades them all. The script gives an endless loop the whole limit on every case,
+which flatters the judge, so the script's time without those programs is shown too.
 """
 
 import shlex
 import subprocess
 import sys
+from collections import Counter
 from pathlib import Path
 
-from common import (
-    JUDGE,
-    MIX,
-    PROBLEMS,
-    grade,
-    hand_in,
-    known_programs,
-    languages,
-    require_all_accepted,
-    scratch_exam,
-    timed,
-)
+from classes import REALISTIC, Program, make_class
+from common import JUDGE, MIX, PROBLEMS, grade, outcomes, scratch_exam, timed
 
 BUILD = {".cpp": "g++ -O2 {source} -o program", ".java": "javac {source}"}
 
@@ -37,10 +29,10 @@ RUN = {
     ".php": "php {source}",
 }
 
-OJ = "oj test -d {cases} -c {command} 2>/dev/null"
-LOOP = (
-    'for i in {cases}/*.in; do timeout 5 ./program <"$i" | diff -b - "${{i%in}}out" || exit 1; done'
-)
+# The judge's default limits.
+SECONDS = {".cpp": 3, ".java": 9, ".py": 6, ".php": 6}
+
+OJ = "oj test --tle {seconds} -d {cases} -c {command}"
 
 
 def write_cases(exam: Path, problem: str) -> Path:
@@ -54,13 +46,13 @@ def write_cases(exam: Path, problem: str) -> Path:
     return cases
 
 
-def scripted(exam: Path, sources: list[Path], test: str) -> float:
+def scripted(exam: Path, cases: dict[str, Path], sources: list[Path]) -> float:
     """Builds everything, then tests everything, two at a time."""
 
     def in_parallel(lines: list[str]) -> float:
-        return timed(["xargs", "-d", "\n", "-P2", "-n1", "sh", "-c"], exam, "\n".join(lines))
+        script = "\n".join(f"{line} >/dev/null 2>&1 || true" for line in lines)
+        return timed(["xargs", "-r", "-d", "\n", "-P2", "-n1", "sh", "-c"], exam, script)
 
-    cases = {problem: write_cases(exam, problem) for problem in PROBLEMS}
     builds, tests = [], []
     for source in sources:
         enter = f"cd {shlex.quote(str(source.parent))} && "
@@ -68,28 +60,37 @@ def scripted(exam: Path, sources: list[Path], test: str) -> float:
         if source.suffix in BUILD:
             builds.append(enter + BUILD[source.suffix].format(**names))
         command = shlex.quote(RUN[source.suffix].format(**names))
-        tests.append(enter + test.format(cases=cases[source.parent.name], command=command))
+        folder, seconds = cases[source.parent.name], SECONDS[source.suffix]
+        tests.append(enter + OJ.format(cases=folder, seconds=seconds, command=command))
     return in_parallel(builds) + in_parallel(tests)
 
 
-def compare(title: str, students: int, mix: dict[str, int], test: str, every: int) -> None:
+def estimated(exam: Path, cases: dict[str, Path], programs: list[Program], every: int) -> float:
+    programs = sorted(programs, key=lambda one: (one.path.suffix, one.path.parent.name, one.kind))
+    some = [program.path for program in programs[every // 2 :: every]]
+    return scripted(exam, cases, some) * len(programs) / len(some)
+
+
+def main(students: int = 200, every: int = 1) -> None:
     with scratch_exam() as exam:
-        sources = [
-            hand_in(exam, student, problem, known_programs(problem, "accepted", extension)[0])
-            for student, extension in enumerate(languages(students, mix))
-            for problem in PROBLEMS
-        ]
-        cold = grade(exam)
-        require_all_accepted(exam)
-        again = grade(exam)
-        some = sorted(sources, key=lambda source: (source.suffix, source.parent.name))[::every]
-        script = scripted(exam, some, test) * len(sources) / len(some)
-    print(f"{title}, {len(sources)} programs")
-    print(f"  script     {script:7.1f} s")
-    print(f"  judge      {cold:7.1f} s  {script / cold:.2f} times as fast")
-    print(f"  unchanged  {again:7.2f} s  {again / cold:.2%} of cold", flush=True)
+        programs = make_class(exam, students, MIX, REALISTIC)
+        cold, again = grade(exam), grade(exam)
+        statuses = Counter(result["status"] for result in outcomes(exam))
+        assert statuses["accepted"] == sum(program.kind == "right" for program in programs), (
+            statuses
+        )
+        print(f"{len(programs)} programs: {dict(statuses)}")
+        print(f"  judge                 {cold:7.1f} s")
+        print(f"  judge, unchanged      {again:7.2f} s  {again / cold:.2%} of cold", flush=True)
+
+        cases = {problem: write_cases(exam, problem) for problem in PROBLEMS}
+        ending = estimated(exam, cases, [one for one in programs if one.kind != "loop"], every)
+        print(f"  script, but no loops  {ending:7.1f} s  {ending / cold:.2f} x", flush=True)
+        script = ending + estimated(
+            exam, cases, [one for one in programs if one.kind == "loop"], every
+        )
+        print(f"  script                {script:7.1f} s  {script / cold:.2f} x")
 
 
 if __name__ == "__main__":
-    compare("C++ alone, against g++, timeout and diff", 20, {"cpp": 1}, LOOP, 1)
-    compare("Four languages, against oj test", 200, MIX, OJ, int([*sys.argv, "1"][1]))
+    main(*map(int, sys.argv[1:]))

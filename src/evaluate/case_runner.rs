@@ -1,23 +1,18 @@
 //! Runs one program on one case, in one fit, and judges the run.
 
 use std::borrow::Cow;
-use std::time::Duration;
 
 use super::answer::AnswerJudge;
 use super::fit::{Fit, OutputPlace};
 use super::judgement::{JudgedRun, Judgement, Merit};
 use super::prepared::PreparedProblem;
+use super::time::Time;
 use super::verdict;
 use crate::compare::{Transcript, Unclear, Wording, words_in};
 use crate::model::{Failure, Fault, Limits, Verdict, text};
 use crate::problem::{Calls, Case, Checker, Problem};
 use crate::program::Runnable;
 use crate::sandbox::{Job, Outcome, can_be_typed};
-
-/// A short limit is this share of the full one, and never less than the least.
-const SHORT_SHARE: u32 = 20;
-const LEAST_CPU: Duration = Duration::from_millis(100);
-const LEAST_WALL: Duration = Duration::from_millis(250);
 
 #[derive(Clone)]
 pub struct CaseRunner<'r, 'a> {
@@ -26,30 +21,14 @@ pub struct CaseRunner<'r, 'a> {
     pub fit: Fit<'a>,
 }
 
-/// How much time a run gets.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Time {
-    Full,
-    /// For a program that has run out of time before, so that an endless loop stays cheap.
-    Short,
-}
-
 impl<'r, 'a> CaseRunner<'r, 'a> {
     pub fn with(&self, fit: Fit<'a>) -> Self {
         Self { fit, ..*self }
     }
 
     pub fn limits(&self, time: Time) -> Limits {
-        let full = self.prepared.limits_for(self.fit.program.recipe.language);
-        let short = |limit: Duration, least: Duration| (limit / SHORT_SHARE).max(least).min(limit);
-        match time {
-            Time::Full => full,
-            Time::Short => Limits {
-                cpu: short(full.cpu, LEAST_CPU),
-                wall: short(full.wall, LEAST_WALL),
-                ..full
-            },
-        }
+        let language = self.fit.program.recipe.language;
+        time.limits(self.prepared.limits_for(language), language)
     }
 
     /// The case's input as this program is given it.
@@ -70,8 +49,14 @@ impl<'r, 'a> CaseRunner<'r, 'a> {
         job
     }
 
+    /// What the program writes to standard error on this case.
+    pub fn errors(&self, case: &Case) -> Result<String, Fault> {
+        Ok(text::decode(&self.run(case, Time::Full)?.outcome.stderr).into_owned())
+    }
+
     fn job_without_input(&self, case: &Case, time: Time) -> Job {
         let mut job = self.fit.program.job(self.limits(time));
+        job.is_trial = time < Time::Full;
         job.command.extend_from_slice(&case.settings.arguments);
         job.files.extend_from_slice(&case.settings.files);
         job
@@ -95,8 +80,8 @@ impl<'r, 'a> CaseRunner<'r, 'a> {
             lacks_final_newline: false,
             ..case.clone()
         };
-        let again =
-            self.run(&as_saved, if run.outcome.timed_out() { Time::Short } else { time })?;
+        let again = self
+            .run(&as_saved, if run.outcome.timed_out() { time.min(Time::Short) } else { time })?;
         Ok(if again.judgement.merit() > run.judgement.merit() { again } else { run })
     }
 

@@ -11,11 +11,12 @@ use bug::{Bug, Features};
 pub use failed_run::FailedRun;
 use failed_run::Shrinker;
 
-use super::case_runner::{CaseRunner, Time};
+use super::case_runner::CaseRunner;
 use super::evaluation::Evaluation;
 use super::judgement::{JudgedRun, Merit};
 use super::record::CaseRecord;
 use super::symptom::Ending;
+use super::time::Time;
 use crate::model::{Counterexample, Fault, Verdict};
 use crate::problem::Case;
 use crate::sandbox::Usage;

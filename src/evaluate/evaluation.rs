@@ -5,13 +5,14 @@
 
 use std::collections::{BTreeSet, HashSet};
 
-use super::case_runner::{CaseRunner, Time};
+use super::case_runner::CaseRunner;
 use super::fit::Fit;
 use super::judgement::Merit;
 use super::record::CaseRecord;
 use super::schedule::{self, Scheduled, Timed};
-use super::search;
-use crate::model::{Allowance, DoubtCause, Fault, Verdict, text};
+use super::time::Time;
+use super::{endless, search};
+use crate::model::{Allowance, DoubtCause, Fault, Verdict};
 use crate::problem::Case;
 
 /// How often a better fit is looked for, and on how many failed cases each time.
@@ -25,22 +26,26 @@ pub struct Evaluation<'r, 'a> {
     pub records: Vec<CaseRecord<'r>>,
     /// The allowances that the program needed to build at all.
     pub to_build: BTreeSet<Allowance>,
+    /// Whether the program was found to end on no case.
+    is_endless: bool,
 }
 
 impl<'r, 'a> Evaluation<'r, 'a> {
     pub fn of(plain: CaseRunner<'r, 'a>, cases: &'r [Case]) -> Result<Self, Fault> {
         let mut cases: Vec<_> = cases.iter().collect();
         cases.sort_by_key(|case| (case.input.len(), &case.input));
-        let records = run_all(&plain, &cases)?;
+        let (records, is_endless) = run_all(&plain, &cases, true)?;
         let to_build = plain.fit.program.recipe.allowances.clone();
-        let mut evaluation = Self { runner: plain, records, to_build };
+        let mut evaluation = Self { runner: plain, records, to_build, is_endless };
         for _ in 0..MOST_SEARCHES {
             let Some(fit) = evaluation.better_fit()? else { break };
             if !evaluation.retry(evaluation.runner.with(fit))? {
                 break;
             }
         }
-        evaluation.revisit_cut_cases()?;
+        if !evaluation.is_endless {
+            evaluation.revisit_cut_cases()?;
+        }
         evaluation.take_back_useless_status()?;
         Ok(evaluation)
     }
@@ -74,8 +79,11 @@ impl<'r, 'a> Evaluation<'r, 'a> {
         }
         chosen.truncate(CASES_PER_SEARCH);
         let cases: Vec<_> = chosen.iter().map(|&at| failed[at].case).collect();
-        let time =
-            if chosen.iter().any(|&at| failed[at].timed_out()) { Time::Short } else { Time::Full };
+        let time = match chosen.iter().any(|&at| failed[at].timed_out()) {
+            true if self.is_endless => Time::Brief,
+            true => Time::Short,
+            false => Time::Full,
+        };
         search::better_fit(&self.runner, &cases, time)
     }
 
@@ -85,12 +93,8 @@ impl<'r, 'a> Evaluation<'r, 'a> {
             return Ok(false);
         }
         let (runner, recipe) = (&self.runner, &self.runner.fit.program.recipe);
-        let errors = runner.execute(runner.job(failed.case, Time::Full))?.stderr;
-        let doubt = runner.prepared.languages.doubt(
-            recipe.language,
-            &recipe.sources,
-            &text::decode(&errors),
-        );
+        let errors = runner.errors(failed.case)?;
+        let doubt = runner.prepared.languages.doubt(recipe.language, &recipe.sources, &errors);
         Ok(doubt.is_some_and(|doubt| doubt.cause == DoubtCause::DialogBox))
     }
 
@@ -99,14 +103,14 @@ impl<'r, 'a> Evaluation<'r, 'a> {
         // With an allowance, a case that is already right could only lose.
         let enough = if self.needs(&runner).is_empty() { Merit::Accepted } else { Merit::Right };
         let places = self.places(|record| record.merit() < enough);
-        let again =
-            run_all(&runner, &places.iter().map(|&at| self.records[at].case).collect::<Vec<_>>())?;
+        let cases: Vec<_> = places.iter().map(|&at| self.records[at].case).collect();
+        let (again, is_endless) = run_all(&runner, &cases, cases.len() == self.records.len())?;
         let has_helped =
             places.iter().zip(&again).any(|(&at, new)| new.merit() > self.records[at].merit());
         if !has_helped && !runner.fit.uses_files() {
             return Ok(false);
         }
-        self.runner = runner;
+        (self.runner, self.is_endless) = (runner, is_endless);
         self.keep(places, again);
         Ok(true)
     }
@@ -158,11 +162,30 @@ fn run<'c>(runner: &CaseRunner, case: &'c Case, time: Time) -> Result<CaseRecord
     Ok(CaseRecord::of(case, runner.run(case, time)?))
 }
 
-fn run_all<'c>(runner: &CaseRunner, cases: &[&'c Case]) -> Result<Vec<CaseRecord<'c>>, Fault> {
+/// The records, and whether the program ends on no case. Only every case can show that.
+fn run_all<'c>(
+    runner: &CaseRunner,
+    cases: &[&'c Case],
+    is_every_case: bool,
+) -> Result<(Vec<CaseRecord<'c>>, bool), Fault> {
+    let Some((smallest, others)) = cases.split_first() else { return Ok((Vec::new(), false)) };
     let short = runner.prepared.policy.skip_after_timeouts.then(|| runner.limits(Time::Short).cpu);
     let short = short.filter(|&short| short < runner.limits(Time::Full).cpu);
-    let runs = schedule::run_all(cases.len(), short, |at, time| run(runner, cases[at], time))?;
-    Ok(records(runner, cases, runs))
+    let first = run(runner, smallest, Time::Full)?;
+
+    // A flood that is stopped at once is cheap on every case.
+    let is_dear = |short| first.timed_out() || first.was_stopped() && first.cpu() > short;
+    if is_every_case && short.is_some_and(is_dear) {
+        let sample = others.iter().position(|case| case.is_sample());
+        let run = |at: usize, time| run(runner, others[at], time);
+        if let Some(mut runs) = endless::runs(others.len(), sample, run)? {
+            runs.insert(0, Scheduled::Ran(first));
+            return Ok((records(runner, cases, runs), true));
+        }
+    }
+    let runs =
+        schedule::run_all(first, cases.len(), short, |at, time| run(runner, cases[at], time))?;
+    Ok((records(runner, cases, runs), false))
 }
 
 fn records<'c>(
@@ -170,6 +193,9 @@ fn records<'c>(
     cases: &[&'c Case],
     runs: Vec<Scheduled<CaseRecord<'c>>>,
 ) -> Vec<CaseRecord<'c>> {
-    let short = runner.limits(Time::Short).cpu;
-    cases.iter().zip(runs).map(|(case, run)| CaseRecord::scheduled(case, run, short)).collect()
+    let record = |(case, run): (&&'c Case, _)| match run {
+        Scheduled::Ran(record) => record,
+        Scheduled::CutShort(time) => CaseRecord::cut_short(case, runner.limits(time).cpu),
+    };
+    cases.iter().zip(runs).map(record).collect()
 }

@@ -9,6 +9,7 @@ mod case_runner;
 mod counterexample;
 mod diagnosis;
 mod doubt;
+mod endless;
 mod evaluation;
 mod examples;
 mod fit;
@@ -24,6 +25,7 @@ mod stress;
 mod symptom;
 #[cfg(test)]
 mod tests;
+mod time;
 mod unit_tests;
 mod unoptimised;
 mod verdict;

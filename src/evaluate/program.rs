@@ -5,13 +5,14 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::case_runner::{CaseRunner, Time, wording};
+use super::case_runner::{CaseRunner, wording};
 use super::doubt;
 use super::evaluation::Evaluation;
 use super::fit::{Fit, OutputPlace};
 use super::judgement::Merit;
 use super::prepared::PreparedProblem;
 use super::record::is_constant;
+use super::time::Time;
 use super::{restrictions, unoptimised};
 use crate::compare::{Wording, is_html};
 use crate::model::{
@@ -97,10 +98,10 @@ impl<'a> PreparedProblem<'a> {
             Evaluation::of(self.plain_runner(program, &wording), &self.suite.cases)?;
         let unset_variable = unoptimised::retry(&mut evaluation)?;
         self.check_files_could_be_seen(&evaluation)?;
-        let Evaluation { runner, records, to_build } = &evaluation;
+        let Evaluation { runner, records, to_build, .. } = &evaluation;
 
         let causes = doubt::causes(records);
-        let mut by_name: HashMap<_, _> = (records.iter().zip(&causes))
+        let mut by_case: HashMap<_, _> = (records.iter().zip(&causes))
             .map(|(record, &doubt)| {
                 (std::ptr::from_ref(record.case), CaseResult { doubt, ..record.result() })
             })
@@ -109,7 +110,7 @@ impl<'a> PreparedProblem<'a> {
             .suite
             .cases
             .iter()
-            .filter_map(|case| by_name.remove(&std::ptr::from_ref(case)))
+            .filter_map(|case| by_case.remove(&std::ptr::from_ref(case)))
             .collect();
         let mut allowances = to_build.clone();
         allowances.extend(cases.iter().flat_map(|case| case.allowances.clone()));
@@ -197,7 +198,7 @@ fn first_errors(evaluation: &Evaluation) -> Result<Option<String>, Fault> {
     if first.verdict() != Verdict::RuntimeError {
         return Ok(Some(String::new()));
     }
-    Ok(Some(text::decode(&runner.run(first.case, Time::Full)?.outcome.stderr).into_owned()))
+    runner.errors(first.case).map(Some)
 }
 
 fn record(runner: &CaseRunner) -> Result<ProgramRecord, Fault> {

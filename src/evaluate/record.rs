@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::judgement::{JudgedRun, Judgement, Merit};
-use super::schedule::{Scheduled, Timed};
+use super::schedule::Timed;
 use crate::model::{Allowance, CaseResult, Failure, Verdict};
 use crate::problem::Case;
 use crate::sandbox::Usage;
@@ -35,23 +35,20 @@ impl<'c> CaseRecord<'c> {
         }
     }
 
-    /// `short` is the limit at which a case was cut short.
-    pub fn scheduled(case: &'c Case, scheduled: Scheduled<Self>, short: Duration) -> Self {
-        let Scheduled::Ran(record) = scheduled else {
-            let summary = format!(
-                "stopped after {} ms, as the program had run out of time on other cases",
-                short.as_millis()
-            );
-            return Self {
-                case,
-                judgement: Judgement::Rejected(Verdict::Skipped, Failure::new(summary, "")),
-                usage: Usage::default(),
-                output: None,
-                status_was_forgiven: false,
-                allowances: Vec::new(),
-            };
-        };
-        record
+    /// For a case that was given up at this limit.
+    pub fn cut_short(case: &'c Case, limit: Duration) -> Self {
+        let summary = format!(
+            "stopped after {} ms, as the program had not ended on other cases",
+            limit.as_millis()
+        );
+        Self {
+            case,
+            judgement: Judgement::Rejected(Verdict::Skipped, Failure::new(summary, "")),
+            usage: Usage::default(),
+            output: None,
+            status_was_forgiven: false,
+            allowances: Vec::new(),
+        }
     }
 
     pub fn merit(&self) -> Merit {
@@ -83,6 +80,10 @@ impl Timed for CaseRecord<'_> {
 
     fn cpu(&self) -> Duration {
         self.usage.cpu
+    }
+
+    fn was_stopped(&self) -> bool {
+        self.timed_out() || matches!(self.verdict(), Verdict::OutputLimit | Verdict::MemoryLimit)
     }
 }
 

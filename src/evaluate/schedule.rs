@@ -1,4 +1,4 @@
-//! Runs cases in parallel, and keeps a program that never ends cheap.
+//! Runs cases in parallel, and keeps time-outs cheap.
 //!
 //! Cases go from the smallest input to the largest. After the first time-out the rest get a short
 //! limit. Those that need more are *cut short*, and [`revisit`] gives them the full limit if there is
@@ -11,29 +11,39 @@ use std::time::Duration;
 
 use rayon::prelude::*;
 
-use super::case_runner::Time;
+use super::time::Time;
 use crate::model::Fault;
 
 /// What scheduling needs to know of a run.
 pub trait Timed: Send + Sync {
     fn timed_out(&self) -> bool;
     fn cpu(&self) -> Duration;
+
+    /// Whether it ended at a limit of any kind.
+    fn was_stopped(&self) -> bool {
+        self.timed_out()
+    }
 }
 
 pub enum Scheduled<T> {
     Ran(T),
-    CutShort,
+    /// It needed more than this.
+    CutShort(Time),
 }
 
-/// Runs `0..count`. `short` is the short limit's CPU time, or `None` to give every case the full one.
+/// Runs the rest of `0..count`. Case 0 has run alone, so that a loop does not hold every core for
+/// a whole limit. `short` is the short limit's CPU time, or `None` to give every case the full one.
 pub fn run_all<T: Timed>(
+    first: T,
     count: usize,
     short: Option<Duration>,
     run: impl Fn(usize, Time) -> Result<T, Fault> + Sync,
 ) -> Result<Vec<Scheduled<T>>, Fault> {
-    let (next, first_time_out) = (AtomicUsize::new(0), AtomicUsize::new(usize::MAX));
+    let next = AtomicUsize::new(1);
+    let first_time_out = AtomicUsize::new(if first.timed_out() { 0 } else { usize::MAX });
     let is_hurried = |at: usize| short.is_some() && at > first_time_out.load(Ordering::Relaxed);
-    let runs: Vec<_> = (0..count).map(|_| OnceLock::new()).collect();
+    let mut runs = vec![OnceLock::from(Ok(first))];
+    runs.resize_with(count, OnceLock::new);
     let run_next = || {
         let at = next.fetch_add(1, Ordering::Relaxed);
         let done = runs
@@ -44,18 +54,15 @@ pub fn run_all<T: Timed>(
         }
         done.as_ref().ok().map(drop)
     };
-    // The first case runs alone, so that a loop does not hold every core for a whole limit. Then
-    // idle workers join in, so that the last program of a class does not run on one core.
-    if run_next().is_some() {
-        (0..rayon::current_num_threads())
-            .into_par_iter()
-            .with_max_len(1)
-            .for_each(|_| while run_next().is_some() {});
-    }
+    // Idle workers join in, so that the last program of a class does not run on one core.
+    (0..rayon::current_num_threads())
+        .into_par_iter()
+        .with_max_len(1)
+        .for_each(|_| while run_next().is_some() {});
     let schedule = |(at, done): (usize, Result<T, Fault>)| {
         let done = done?;
         let is_cut = is_hurried(at) && (done.timed_out() || Some(done.cpu()) > short);
-        Ok(if is_cut { Scheduled::CutShort } else { Scheduled::Ran(done) })
+        Ok(if is_cut { Scheduled::CutShort(Time::Short) } else { Scheduled::Ran(done) })
     };
     runs.into_iter().filter_map(OnceLock::into_inner).enumerate().map(schedule).collect()
 }
@@ -71,9 +78,9 @@ pub fn revisit<T: Timed>(
     let last = count.saturating_sub(1);
     let others = if has_finished_any { vec![0, count / 2, last] } else { vec![count / 2, last] };
     let tries = sample.into_iter().chain(others);
-    let mut runs: Vec<_> = (0..count).map(|_| Scheduled::CutShort).collect();
+    let mut runs: Vec<_> = (0..count).map(|_| Scheduled::CutShort(Time::Short)).collect();
     for at in tries {
-        if !matches!(runs.get(at), Some(Scheduled::CutShort)) {
+        if !matches!(runs.get(at), Some(Scheduled::CutShort(_))) {
             continue;
         }
         let done = run(at, Time::Full)?;
@@ -81,7 +88,7 @@ pub fn revisit<T: Timed>(
         runs[at] = Scheduled::Ran(done);
         if has_finished {
             let finish = |(at, known)| match known {
-                Scheduled::CutShort => run(at, Time::Full).map(Scheduled::Ran),
+                Scheduled::CutShort(_) => run(at, Time::Full).map(Scheduled::Ran),
                 ran => Ok(ran),
             };
             return runs.into_par_iter().with_max_len(1).enumerate().map(finish).collect();
@@ -91,16 +98,42 @@ pub fn revisit<T: Timed>(
 }
 
 #[cfg(test)]
-mod tests {
+pub mod testing {
     use super::*;
 
-    const FULL: u64 = 1000;
-    const SHORT: u64 = 50;
-    const NEVER: u64 = u64::MAX;
+    pub const NEVER: u64 = u64::MAX;
 
-    struct Run {
+    /// A program that needs these milliseconds on its cases, under a limit of 1,000.
+    pub struct MadeUp<'n> {
+        needs: &'n [u64],
+        spent: AtomicUsize,
+    }
+
+    pub struct Run {
         needed: u64,
         limit: u64,
+    }
+
+    impl<'n> MadeUp<'n> {
+        pub fn new(needs: &'n [u64]) -> Self {
+            Self { needs, spent: AtomicUsize::new(0) }
+        }
+
+        pub fn run(&self, at: usize, time: Time) -> Result<Run, Fault> {
+            let limit = match time {
+                Time::Brief => 5,
+                Time::Short => 50,
+                Time::Medium => 125,
+                Time::Exact | Time::Full => 1000,
+            };
+            let run = Run { needed: self.needs[at], limit };
+            self.spent.fetch_add(run.cpu().as_millis() as usize, Ordering::Relaxed);
+            Ok(run)
+        }
+
+        pub fn spent(&self) -> usize {
+            self.spent.load(Ordering::Relaxed)
+        }
     }
 
     impl Timed for Run {
@@ -113,32 +146,41 @@ mod tests {
         }
     }
 
-    /// For a program that needs these milliseconds: a letter for each case, and the time spent.
-    fn graded(needs: &[u64]) -> (String, usize) {
-        let spent = AtomicUsize::new(0);
-        let run = |at: usize, time| {
-            let run =
-                Run { needed: needs[at], limit: if time == Time::Full { FULL } else { SHORT } };
-            spent.fetch_add(run.cpu().as_millis() as usize, Ordering::Relaxed);
-            Ok(run)
-        };
+    pub fn letters(runs: &[Scheduled<Run>]) -> String {
         let letter = |run: &Scheduled<Run>| match run {
             Scheduled::Ran(run) if run.timed_out() => 'T',
             Scheduled::Ran(_) => '.',
-            Scheduled::CutShort => '-',
+            Scheduled::CutShort(_) => '-',
         };
-        let first = run_all(needs.len(), Some(Duration::from_millis(SHORT)), run).unwrap();
-        let mut letters: Vec<_> = first.iter().map(letter).collect();
-        let cut: Vec<_> = (0..needs.len()).filter(|&at| letters[at] == '-').collect();
-        let second =
-            revisit(cut.len(), None, letters.contains(&'.'), |at, time| run(cut[at], time));
-        cut.iter().zip(&second.unwrap()).for_each(|(&at, run)| letters[at] = letter(run));
-        (letters.into_iter().collect(), spent.into_inner())
+        runs.iter().map(letter).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::testing::{MadeUp, NEVER, letters};
+    use super::*;
+
+    /// A letter for each case, and the time spent.
+    fn graded(needs: &[u64]) -> (String, usize) {
+        let program = MadeUp::new(needs);
+        let run = |at, time| program.run(at, time);
+        let first = run(0, Time::Full).unwrap();
+        let mut runs = run_all(first, needs.len(), Some(Duration::from_millis(50)), run).unwrap();
+        let cut: Vec<_> = letters(&runs).match_indices('-').map(|(at, _)| at).collect();
+        let has_finished_any = letters(&runs).contains('.');
+        let second = revisit(cut.len(), None, has_finished_any, |at, time| run(cut[at], time));
+        cut.iter().zip(second.unwrap()).for_each(|(&at, run)| runs[at] = run);
+        (letters(&runs), program.spent())
     }
 
     #[test]
-    fn an_endless_loop_costs_three_limits_and_a_short_one_for_each_case() {
-        assert_eq!(graded(&[NEVER; 8]), ("T---T--T".into(), 3 * 1000 + 7 * 50));
+    fn a_loop_on_most_cases_costs_four_limits_and_a_short_one_for_each_case() {
+        let needs = [1, NEVER, NEVER, NEVER, NEVER, NEVER, NEVER, NEVER];
+        let (letters, spent) = graded(&needs);
+        assert_eq!(letters, ".TT--T-T");
+        // Other workers may have begun a case before the first time-out was known.
+        assert!(spent <= (3 + rayon::current_num_threads()) * 1000 + 7 * 50, "{spent}");
     }
 
     #[test]
@@ -154,9 +196,9 @@ mod tests {
 
     #[test]
     fn a_fault_is_passed_on() {
-        let run = |at, _| {
-            if at == 2 { Err(Fault("no disk".into())) } else { Ok(Run { needed: 1, limit: FULL }) }
-        };
-        assert!(run_all(9, None, run).is_err());
+        let program = MadeUp::new(&[1; 9]);
+        let run =
+            |at, time| if at == 2 { Err(Fault("no disk".into())) } else { program.run(at, time) };
+        assert!(run_all(run(0, Time::Full).unwrap(), 9, None, run).is_err());
     }
 }

@@ -5,9 +5,10 @@
 
 use std::collections::{BTreeSet, HashSet, VecDeque};
 
-use super::case_runner::{CaseRunner, Time};
+use super::case_runner::CaseRunner;
 use super::fit::{Fit, InputMethod, OutputPlace, Symptoms};
 use super::judgement::Merit;
+use super::time::Time;
 use crate::language::Stage;
 use crate::model::{Allowance, Fault, Verdict, text};
 use crate::problem::Case;
@@ -42,13 +43,16 @@ struct Rank {
     answered: usize,
 }
 
-/// A fit that does better than the runner's own on `cases`, if there is one. `time` is short if
-/// the program has run out of time on the first of them.
+/// A fit that does better than the runner's own on `cases`, if there is one. `time` is less than
+/// full if the program has run out of time on them.
 pub fn better_fit<'a>(
     start: &CaseRunner<'_, 'a>,
     cases: &[&Case],
     time: Time,
 ) -> Result<Option<Fit<'a>>, Fault> {
+    let after_time_out = time.min(Time::Short);
+    // The first run shows which files the program opens, which it may do after a slow start.
+    let time = time.max(Time::Short);
     let mut steps =
         VecDeque::from([Step { fit: start.fit.clone(), variant: None, before: None, time }]);
     let (mut tried, mut time_outs) = (HashSet::new(), 0);
@@ -59,7 +63,7 @@ pub fn better_fit<'a>(
             continue;
         }
         let Some(runner) = built(start, step.fit, step.variant)? else { continue };
-        let time = if time_outs < MOST_TIME_OUTS { step.time } else { Time::Short };
+        let time = if time_outs < MOST_TIME_OUTS { step.time } else { after_time_out };
         let first = runner.execute(Job { observe: true, ..runner.job(cases[0], time) })?;
         time_outs += usize::from(first.timed_out() && time == Time::Full);
         let behaviour = behaviour(&first, &runner.fit.input);
@@ -71,7 +75,7 @@ pub fn better_fit<'a>(
             continue;
         }
 
-        let runs = with_other_runs(&runner, first, cases, time)?;
+        let runs = with_other_runs(&runner, first, cases, time, after_time_out)?;
         if best_rank.is_none() {
             best_rank = Some(rank(&runner, cases, &runs)?);
         }
@@ -82,7 +86,8 @@ pub fn better_fit<'a>(
         if rank.right == cases.len() {
             break;
         }
-        queue_next(&mut steps, &runner, cases, &runs, rank, behaviour);
+        let time = if runs.iter().any(Outcome::timed_out) { after_time_out } else { Time::Full };
+        queue_next(&mut steps, &runner, cases, &runs, rank, behaviour, time);
     }
     Ok(best)
 }
@@ -99,16 +104,17 @@ fn built<'r, 'a>(
     Ok(built.ok().map(|program| start.with(Fit { program, ..fit })))
 }
 
-/// A run of each case. After a time-out the rest get the short limit.
+/// A run of each case.
 fn with_other_runs(
     runner: &CaseRunner,
     first: Outcome,
     cases: &[&Case],
     time: Time,
+    after_time_out: Time,
 ) -> Result<Vec<Outcome>, Fault> {
     let mut runs = vec![first];
     for case in &cases[1..] {
-        let time = if runs.iter().any(Outcome::timed_out) { Time::Short } else { time };
+        let time = if runs.iter().any(Outcome::timed_out) { after_time_out } else { time };
         runs.push(runner.execute(runner.job(case, time))?);
     }
     Ok(runs)
@@ -169,11 +175,11 @@ fn queue_next<'a>(
     runs: &[Outcome],
     rank: Rank,
     behaviour: blake3::Hash,
+    time: Time,
 ) {
     let CaseRunner { prepared, fit, .. } = runner;
     let recipe = &fit.program.recipe;
     let permits = |name| prepared.permits(name);
-    let after_time_out = if runs.iter().any(Outcome::timed_out) { Time::Short } else { Time::Full };
     let step = |variant, input, time| Step {
         fit: Fit { input, ..fit.clone() },
         variant,
@@ -201,14 +207,13 @@ fn queue_next<'a>(
     let is_permitted = |input: &InputMethod| input.allowances().all(permits);
 
     let variants = prepared.builder.variants(recipe, Stage::Run, &errors, &permits);
-    let repaired = variants
-        .into_iter()
-        .map(|variant| step(Some(variant.recipe), fit.input.clone(), after_time_out));
+    let repaired =
+        variants.into_iter().map(|variant| step(Some(variant.recipe), fit.input.clone(), time));
     let called_for =
         fit.input.called_for(&attempts, &cases[0].input).into_iter().filter(is_permitted);
     let evident: Vec<_> =
         called_for.map(|input| step(None, input, Time::Full)).chain(repaired).collect();
     evident.into_iter().rev().for_each(|step| steps.push_front(step));
     let suggested = fit.input.suggested_by(&symptoms).into_iter().filter(is_permitted);
-    steps.extend(suggested.map(|input| step(None, input, after_time_out)));
+    steps.extend(suggested.map(|input| step(None, input, time)));
 }

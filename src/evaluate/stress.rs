@@ -4,10 +4,11 @@ use std::time::{Duration, Instant};
 
 use rayon::prelude::*;
 
-use super::case_runner::{Time, wording};
+use super::case_runner::wording;
 use super::counterexample::shrunk;
 use super::evaluation::Evaluation;
 use super::prepared::PreparedProblem;
+use super::time::Time;
 use crate::model::{Counterexample, Verdict};
 use crate::problem::Error;
 use crate::program::ProgramFiles;

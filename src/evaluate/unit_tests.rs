@@ -6,10 +6,10 @@
 
 use std::time::Duration;
 
-use super::case_runner::Time;
 use super::judgement::Judgement;
 use super::prepared::PreparedProblem;
 use super::schedule::{self, Scheduled, Timed};
+use super::time::Time;
 use super::verdict;
 use crate::model::{
     CaseResult, Doubt, DoubtCause, Failure, Fault, Limits, ProblemResult, ProgramRecord, Status,
@@ -292,7 +292,7 @@ impl TestRunner<'_, '_> {
         let seconds = text::points(self.limits(time).cpu.as_secs_f64());
         let (verdict, summary) = match time {
             Time::Full => (Verdict::TimeLimit, format!("used more than {seconds} s of CPU time")),
-            Time::Short => (
+            _ => (
                 Verdict::Skipped,
                 format!(
                     "stopped after {seconds} s, as the program had run out of time on other tests"
@@ -306,7 +306,7 @@ impl TestRunner<'_, '_> {
         let full = self.prepared.limits_for(self.program.runnable.recipe.language);
         match time {
             Time::Full => full,
-            Time::Short => full.with_time((full.cpu / SHORT_SHARE).max(LEAST_CPU).min(full.cpu)),
+            _ => full.with_time((full.cpu / SHORT_SHARE).max(LEAST_CPU).min(full.cpu)),
         }
     }
 }

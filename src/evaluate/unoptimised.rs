@@ -3,11 +3,12 @@
 //! If it passes every case when built without optimisation, that is how its author saw it. If it
 //! does so only when its variables are made to start at 0, the judge cannot tell what they saw.
 
-use super::case_runner::{CaseRunner, Time};
+use super::case_runner::CaseRunner;
 use super::evaluation::Evaluation;
 use super::fit::Fit;
 use super::judgement::Merit;
 use super::schedule::Timed;
+use super::time::Time;
 use crate::model::{Allowance, Doubt, DoubtCause, Fault};
 
 pub fn retry(evaluation: &mut Evaluation) -> Result<Option<Doubt>, Fault> {

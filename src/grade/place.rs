@@ -75,7 +75,8 @@ impl<'a> Placer<'_, 'a> {
                 return Placement::Chosen(source.clone(), By::Decision);
             }
             let has_nothing = *decided == FileDecision::NothingHandedIn;
-            match (self.choose(problem, &sources, &tested).unwrap_or_else(Placement::Fault), fault) {
+            match (self.choose(problem, &sources, &tested).unwrap_or_else(Placement::Fault), fault)
+            {
                 (Placement::Unresolved(..), _) if has_nothing => Placement::Missing,
                 (Placement::Missing, Some(fault)) if !has_nothing => Placement::Fault(fault),
                 (placement, _) => placement,

@@ -1,6 +1,7 @@
 //! Languages, and repairs for their sources, as data; and the tools that they need on this machine.
 
 mod code;
+mod dotnet;
 mod doubt;
 mod lexer;
 mod repair;
@@ -51,6 +52,8 @@ pub struct Language {
     pub reads: Vec<PathBuf>,
     pub environment: Vec<String>,
     pub build: Option<Command>,
+    /// The text of files that every build is given, by name.
+    pub build_files: BTreeMap<String, String>,
     pub run: Option<Command>,
     pub speed: Option<Speed>,
     /// Flags that build a program as a beginner does, and flags that also zero its variables.
@@ -59,6 +62,8 @@ pub struct Language {
     pub self_test: Option<String>,
 
     pub time_factor: Option<syntax::Factor>,
+    /// The most CPU time that a small program takes from start to end.
+    pub start_ms: Option<u16>,
     pub extra_memory: u16,
     pub out_of_memory: Option<Pattern>,
     pub missing_library: Option<Pattern>,
@@ -146,6 +151,12 @@ impl Languages {
     pub fn with(changes: BTreeMap<String, toml::Table>) -> Result<Self, toml::de::Error> {
         let mut tables: BTreeMap<String, toml::Table> =
             toml::from_str(include_str!("languages.toml"))?;
+        // An exam that changes how C# is built or run was written for the table as it stands.
+        let sets_commands =
+            |own: &toml::Table| own.contains_key("build") || own.contains_key("run");
+        if !changes.get("csharp").is_some_and(sets_commands) {
+            tables.entry("csharp".into()).or_default().extend(dotnet::table().unwrap_or_default());
+        }
         let changed: Vec<_> = changes.keys().cloned().collect();
         for (id, change) in changes {
             tables.entry(id).or_default().extend(change);

@@ -76,6 +76,7 @@ impl Toolchain {
         let bin = real.parent().filter(|folder| folder.ends_with("bin"));
         let installation = bin.and_then(Path::parent).filter(|prefix| prefix.parent().is_some());
         self.folders.extend(installation.into_iter().chain([path, &real]).map(Path::to_owned));
+        self.folders.extend(links_on_the_way(path).into_iter().chain(fellow_packages(&real)));
         self.tools.insert(tool.to_owned(), path.to_owned());
         Ok(())
     }
@@ -94,6 +95,29 @@ impl Toolchain {
         let folders = self.tools.values().filter_map(|tool| tool.parent()?.to_str());
         folders.chain(["/usr/local/bin", "/usr/bin", "/bin"]).collect::<Vec<_>>().join(":")
     }
+}
+
+/// Every link that opening `path` follows.
+fn links_on_the_way(path: &Path) -> Vec<PathBuf> {
+    let link = |step: &Path| Some((in_real_folder(step)?, step.read_link().ok()?));
+    let with_later_ones = |(link, target): (PathBuf, PathBuf)| {
+        let later = links_on_the_way(&link.with_file_name(target));
+        [link].into_iter().chain(later)
+    };
+    path.ancestors().filter_map(link).flat_map(with_later_ones).collect()
+}
+
+/// Nix, Homebrew and conda keep a tool's libraries outside the tool's own folder.
+fn fellow_packages(tool: &Path) -> Vec<PathBuf> {
+    let beside = |folder: &Path| match folder {
+        _ if folder.ends_with("nix/store") => vec![folder.to_owned()],
+        _ if folder.ends_with("Cellar") => {
+            ["Cellar", "opt", "lib", "include"].map(|name| folder.with_file_name(name)).into()
+        }
+        _ if folder.join("conda-meta").is_dir() => vec![folder.join("lib")],
+        _ => vec![],
+    };
+    tool.ancestors().flat_map(beside).collect()
 }
 
 /// The lines that the command prints: the tool or its installation, then folders of libraries.

@@ -14,7 +14,7 @@ pub enum Verdict {
     OutputLimit,
     MemoryLimit,
     TimeLimit,
-    /// Stopped at a short limit, because the program had run out of time on other cases.
+    /// Stopped at a short limit, because the program had not ended on other cases.
     Skipped,
 }
 

@@ -69,17 +69,19 @@ pub(super) fn compile<'a>(
     let entry = argument(&sources[0]);
     let (mut build_command, mut files) = (None, Vec::new());
     if let Some(build) = &language.build {
-        let command = build.expand(&[
+        let mut command = build.expand(&[
             ("{entry}", vec![entry.clone()]),
             ("{sources}", units(recipe, &sources)),
             ("{includes}", includes(recipe)),
             ("{flags}", recipe.flags.clone()),
         ]);
+        drop_overruled(&mut command, &recipe.flags);
         // Data may be included as text, but an old binary must not sit where the new one goes.
         let data: Vec<_> =
             recipe.data.iter().filter(|file| file.stem() != "program").cloned().collect();
-        let job =
-            Job::new(command.clone(), [&data[..], &sources, &recipe.supplied].concat(), LIMITS);
+        let mut given = [&data[..], &sources, &recipe.supplied].concat();
+        given.extend(language.build_files.iter().map(|(name, text)| File::new(name, text)));
+        let job = Job::new(command.clone(), given, LIMITS);
         let outcome = run_compiler(job)?;
         if !outcome.succeeded() {
             return Ok(Err(CompileError::of(&outcome)));
@@ -101,6 +103,14 @@ pub(super) fn compile<'a>(
     files.extend(recipe.supplied.iter().filter(|file| !language.is_header(file)).cloned());
     let journal = store.journal(&recipe.identity().as_bytes()).into();
     Ok(Ok(Runnable { recipe: recipe.clone(), build_command, files, entry, main_class, journal }))
+}
+
+/// Some compilers refuse an option twice, so a flag such as `--edition=2024` replaces the table's.
+fn drop_overruled(command: &mut Vec<String>, flags: &[String]) {
+    let name = |word: &str| Some(word.strip_prefix("--")?.split_once('=')?.0.to_owned());
+    let names: Vec<_> = flags.iter().filter_map(|flag| name(flag)).collect();
+    command
+        .retain(|word| flags.contains(word) || name(word).is_none_or(|own| !names.contains(&own)));
 }
 
 /// A path that no tool can take for an option.

@@ -87,7 +87,7 @@ pub fn advice(verdict: Verdict) -> Option<&'static str> {
              that grows too fast with the input, such as a loop inside a loop."
         }
         Verdict::Skipped => {
-            "The program had already run out of time on other cases, so these got a shorter time \
+            "The program had not ended by itself on other cases, so these got a shorter time \
              limit, and it did not finish them either. They count as failed."
         }
     })

@@ -3,9 +3,10 @@
 use std::collections::HashSet;
 
 use super::tight;
-use crate::evaluate::case_runner::{CaseRunner, Time};
+use crate::evaluate::case_runner::CaseRunner;
 use crate::evaluate::judgement::{JudgedRun, Judgement, Merit};
 use crate::evaluate::symptom::{Ending, Symptom};
+use crate::evaluate::time::Time;
 use crate::model::{Counterexample, Failure, Fault, Limits, Verdict, text};
 use crate::problem::{Case, shrink};
 use crate::sandbox::Usage;

@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use crate::evaluate::case_runner::{CaseRunner, Time};
+use crate::evaluate::case_runner::CaseRunner;
+use crate::evaluate::time::Time;
 use crate::model::{Limits, Size};
 use crate::problem::Case;
 use crate::sandbox::{Job, Usage};
@@ -33,5 +34,5 @@ pub fn with_little_output(limits: Limits, case: &Case) -> Limits {
 /// The case's job under these limits. Its memory stays, as that includes the runtime's own.
 pub fn job(runner: &CaseRunner, case: &Case, limits: Limits) -> Job {
     let job = runner.job(case, Time::Full);
-    Job { limits: Limits { memory: job.limits.memory, ..limits }, ..job }
+    Job { limits: Limits { memory: job.limits.memory, ..limits }, is_trial: true, ..job }
 }

@@ -20,7 +20,8 @@ use crate::store::digest;
 /// How many edits are tried at a time.
 pub const BATCH: usize = 40;
 
-const BATCH_FLAGS: &[&str] = &["-O0", "-fmax-errors=0", "-fno-diagnostics-show-caret"];
+const BATCH_FLAGS: &[&str] =
+    &["-O0", "-D_GLIBCXX_NO_ASSERTIONS", "-fmax-errors=0", "-fno-diagnostics-show-caret"];
 
 /// How often a batch is built again without the copies that did not compile.
 const MOST_BUILDS: usize = 3;

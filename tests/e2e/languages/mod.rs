@@ -1,3 +1,4 @@
+mod newest;
 mod repairs;
 
 use std::process::Command;
