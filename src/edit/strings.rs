@@ -83,6 +83,10 @@ pub fn rewordings(code: &Code, expected: &str, actual: &str) -> Vec<Edit> {
     for at in 0..code.words.len() {
         for bytes in inside_quotes(code, at).into_iter().flat_map(|all| fixed_parts(code, all)) {
             let part = spaced(&code.text[bytes.clone()]);
+            // Putting the expected number in its place would only copy one case's answer.
+            if part.parse::<f64>().is_ok() {
+                continue;
+            }
             let mut starts = agreed.saturating_sub(part.len())..=agreed + 1;
             let is_printed_at =
                 |start: &usize| actual.get(*start..).is_some_and(|rest| rest.starts_with(&part));

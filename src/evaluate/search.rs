@@ -206,13 +206,21 @@ fn queue_next<'a>(
         runs.iter().map(|run| format!("{}\n{}\n", text::decode(&run.stderr), run.exit)).collect();
     let is_permitted = |input: &InputMethod| input.allowances().all(permits);
 
-    let variants = prepared.builder.variants(recipe, Stage::Run, &errors, &permits);
-    let repaired =
-        variants.into_iter().map(|variant| step(Some(variant.recipe), fit.input.clone(), time));
+    let repaired = |errors: &str| {
+        let variants = prepared.builder.variants(recipe, Stage::Run, errors, &permits);
+        variants.into_iter().map(|variant| variant.recipe)
+    };
+    // A repair that the error names goes first, as a program can call for files without end.
+    let always: Vec<_> = repaired("").map(|recipe| recipe.identity()).collect();
+    let (unnamed, named): (Vec<_>, Vec<_>) =
+        repaired(&errors).partition(|recipe| always.contains(&recipe.identity()));
+    let repair = |recipe| step(Some(recipe), fit.input.clone(), time);
     let called_for =
         fit.input.called_for(&attempts, &cases[0].input).into_iter().filter(is_permitted);
-    let evident: Vec<_> =
-        called_for.map(|input| step(None, input, Time::Full)).chain(repaired).collect();
+    let evident: Vec<_> = (named.into_iter().map(repair))
+        .chain(called_for.map(|input| step(None, input, Time::Full)))
+        .chain(unnamed.into_iter().map(repair))
+        .collect();
     evident.into_iter().rev().for_each(|step| steps.push_front(step));
     let suggested = fit.input.suggested_by(&symptoms).into_iter().filter(is_permitted);
     steps.extend(suggested.map(|input| step(None, input, time)));

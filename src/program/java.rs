@@ -1,15 +1,26 @@
 //! Finds the class that starts a JVM program, from what the compiler wrote.
 
+use std::sync::LazyLock;
+
+use regex::Regex;
+
 use crate::model::File;
+
+/// The version of Java 25's class files. From then on, a `main` needs no arguments.
+const JAVA_25: u8 = 69;
 
 /// The dotted name of the class with a `main` method; that of `entry` if there are several.
 pub fn main_class(compiled: &[File], entry: &File) -> Option<String> {
+    static BARE_MAIN: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"\bvoid\s+main\s*\(\s*\)").expect("valid"));
+    let has_bare_main = BARE_MAIN.is_match(&entry.text());
     let classes =
         compiled.iter().filter(|file| file.extension() == "class" && has_constant(file, "main"));
     let best = classes.max_by_key(|class| {
-        let takes_arguments = has_constant(class, "([Ljava/lang/String;)V");
+        let can_start = has_constant(class, "([Ljava/lang/String;)V")
+            || has_bare_main && class.bytes.get(7) >= Some(&JAVA_25);
         let is_outer = !class.stem().contains('$');
-        (has_constant(class, entry.name()), takes_arguments, class.stem() == entry.stem(), is_outer)
+        (has_constant(class, entry.name()), can_start, class.stem() == entry.stem(), is_outer)
     })?;
     Some(best.path.strip_suffix(".class")?.replace('/', "."))
 }

@@ -95,6 +95,8 @@ fn a_student_sees_the_line_but_no_hidden_value_and_no_fix() {
     let exam = Exam::next("");
     exam.write("problems/next/data/secret/3.in", "8675309\n");
     exam.write("problems/next/data/secret/3.ans", "8675310\n");
+    exam.write("problems/next/data/secret/4.in", "86753090\n");
+    exam.write("problems/next/data/secret/4.ans", "86753091\n");
     exam.write("submissions/ann/next.py", "n = int(input())\nif n > 99: {}[n]\nprint(n + 1)\n");
     let results = exam.grade("--fixes");
     let result = result(&results, "ann", "next");

@@ -5,7 +5,7 @@ import sys
 
 SIDE = "(?:[1-9]|1[0-9]|20)"
 # An invalid card is legal input: programs must detect it.
-CARD = "[!-~]{3,4}"
+CARD = "[!-~]{2,4}"
 
 
 def require(holds: object, why: str) -> None:
