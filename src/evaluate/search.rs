@@ -64,7 +64,7 @@ pub fn better_fit<'a>(
         }
         let Some(runner) = built(start, step.fit, step.variant)? else { continue };
         let time = if time_outs < MOST_TIME_OUTS { step.time } else { after_time_out };
-        let first = runner.execute(Job { observe: true, ..runner.job(cases[0], time) })?;
+        let first = observed(&runner, cases[0], time)?;
         time_outs += usize::from(first.timed_out() && time == Time::Full);
         let behaviour = behaviour(&first, &runner.fit.input);
         // Two time-outs look alike even when the second got further.
@@ -102,6 +102,19 @@ fn built<'r, 'a>(
     let prepared = start.prepared;
     let built = prepared.builder.build(&recipe, &|name| prepared.permits(name))?;
     Ok(built.ok().map(|program| start.with(Fit { program, ..fit })))
+}
+
+/// A run with the paths that the program tried, apart from those that its runtime always tries.
+fn observed(runner: &CaseRunner, case: &Case, time: Time) -> Result<Outcome, Fault> {
+    let mut job = Job { observe: true, ..runner.job(case, time) };
+    // Being observed slows a runtime's start.
+    if time == Time::Brief {
+        job.limits.cpu *= 2;
+    }
+    let mut run = runner.execute(job)?;
+    let language = runner.fit.program.recipe.language;
+    run.attempts.retain(|own| !runner.prepared.runner.runtime_paths(language).contains(&own.path));
+    Ok(run)
 }
 
 /// A run of each case.
@@ -187,9 +200,6 @@ fn queue_next<'a>(
         time,
     };
 
-    let mut attempts = runs[0].attempts.clone();
-    attempts
-        .retain(|attempt| !prepared.runner.runtime_paths(recipe.language).contains(&attempt.path));
     let symptoms = Symptoms {
         ends_badly: runs.iter().any(|run| !run.succeeded()),
         // A message on how to use the program may hold words of an answer, but is always the same.
@@ -216,7 +226,7 @@ fn queue_next<'a>(
         repaired(&errors).partition(|recipe| always.contains(&recipe.identity()));
     let repair = |recipe| step(Some(recipe), fit.input.clone(), time);
     let called_for =
-        fit.input.called_for(&attempts, &cases[0].input).into_iter().filter(is_permitted);
+        fit.input.called_for(&runs[0].attempts, &cases[0].input).into_iter().filter(is_permitted);
     let evident: Vec<_> = (named.into_iter().map(repair))
         .chain(called_for.map(|input| step(None, input, Time::Full)))
         .chain(unnamed.into_iter().map(repair))
