@@ -32,7 +32,7 @@ SLIPS: dict[str, dict[str, list[tuple[str, str]]]] = {
         "loop": [("$trick++", "$trick += 0")],
     },
     "deques.cpp": {
-        "wrong": [("!= 'U'", "== 'D'"), ("TJQKA", "TJQK"), ("? 'D' : 'U'", "? 'D' : 'D'")],
+        "wrong": [("!= 'U'", "== 'U'"), ("TJQKA", "TJQK"), ("? 'D' : 'U'", "? 'D' : 'D'")],
         "crash": [("card.substr(1)", "card.substr(4)")],
         "loop": [("c < m; c++) turn(grid[0]", "c < m; c += 0) turn(grid[0]")],
     },
@@ -42,12 +42,12 @@ SLIPS: dict[str, dict[str, list[tuple[str, str]]]] = {
         "loop": [("c < m; c++) grid", "c < m; c += 0) grid")],
     },
     "transpose.py": {
-        "wrong": [("reversed(high)", "high"), (".upper()", ""), ('!= "U"', '== "D"')],
+        "wrong": [("reversed(high)", "high"), (".upper()", ""), ('!= "U"', '== "U"')],
         "crash": [(' if n * m > 1 else ""', " if n * m > 1 else None")],
         "loop": [("    test += 1", "    while n > 1:\n        m -= 1\n    test += 1")],
     },
     "edges.php": {
-        "wrong": [("array_reverse", "array_values"), ("2-9T", "1-9T"), ("!= 'U'", "== 'D'")],
+        "wrong": [("array_reverse", "array_values"), ("2-9T", "1-9T"), ("!= 'U'", "== 'U'")],
         "crash": [("$top++", "--$top")],
         "loop": [('echo "Test', 'while ($top > 0) $left++;\necho "Test')],
     },
