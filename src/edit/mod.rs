@@ -22,5 +22,5 @@ pub use code::Code;
 pub use corrections::corrections;
 pub use line_edit::Edit;
 pub use missing::{Hint, insertions};
-pub use slips::{common_slips, mutations, rare_slips};
-pub use strings::rewordings;
+pub use slips::{common_slips, mutations, other_slips};
+pub use strings::{is_rewording, rewordings};

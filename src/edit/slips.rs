@@ -62,7 +62,7 @@ const OPERATIONS: Confusions = &[
 /// How many other variables are tried in the place of one.
 const NEIGHBOURS: usize = 3;
 
-/// The edits that people often need, the likeliest kinds first.
+/// The edits that people often need and that seldom help by luck, the likeliest kinds first.
 pub fn common_slips(code: &Code) -> Vec<Edit> {
     let kinds: &[Slip] = &[
         statements::misspelt,
@@ -70,19 +70,20 @@ pub fn common_slips(code: &Code) -> Vec<Edit> {
         first_value,
         comparison,
         every_comparison,
-        base_case,
-        formats,
         statements::missing,
-        constant,
-        off_by_one,
         indentation,
     ];
     listed(code, kinds)
 }
 
-/// The edits that people seldom need. They are many, so one may pass a few cases by luck.
-pub fn rare_slips(code: &Code) -> Vec<Edit> {
+/// The other edits. They are many and change values freely, so one may pass a few cases by luck.
+pub fn other_slips(code: &Code) -> Vec<Edit> {
     let kinds: &[Slip] = &[
+        formats,
+        statements::else_if,
+        base_case,
+        constant,
+        off_by_one,
         operation,
         other_comparison,
         statements::swapped,
@@ -161,9 +162,16 @@ fn every_comparison(code: &Code, at: usize) -> Vec<Edit> {
         return vec![];
     };
     let line = (at + 1..code.words.len()).take_while(|&other| !code.starts_line(other));
-    let Some(last) = line.filter(|&other| code.word(other) == *word).last() else { return vec![] };
-    let bytes = code.words[at].range.start..code.words[last].range.end;
-    let new = code.text[bytes.clone()].replace(word, others[0]);
+    let later: Vec<_> = line.filter(|&other| code.word(other) == *word).collect();
+    if later.is_empty() {
+        return vec![];
+    }
+    let (mut bytes, mut new) = (code.words[at].range.clone(), others[0].to_owned());
+    for range in later.into_iter().map(|other| &code.words[other].range) {
+        new += &code.text[bytes.end..range.start];
+        new += others[0];
+        bytes.end = range.end;
+    }
     Vec::from_iter(code.edit(at, bytes, &new, format!("`{word}` for `{}` throughout", others[0])))
 }
 
@@ -220,6 +228,12 @@ fn array_size(code: &Code, at: usize) -> Vec<Edit> {
 fn first_value(code: &Code, at: usize) -> Vec<Edit> {
     let is_local = code.words[at].inside.is_some_and(|open| code.word(open) == "{");
     if !is_local || !code.is_declared(at) {
+        return vec![];
+    }
+    // A first value would only hide that reading it failed.
+    let next_use = (at + 1..code.words.len()).find(|&own| code.word(own) == code.word(at));
+    let is_read_in = |own| matches!(code.before(own), "&" | ">>") && code.word(own + 1) != "[";
+    if next_use.is_some_and(is_read_in) {
         return vec![];
     }
     let mut last = at;

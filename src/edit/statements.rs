@@ -20,6 +20,13 @@ pub fn misspelt(code: &Code, at: usize) -> Vec<Edit> {
         _ if is_read_into && code.is_variable(at) => {
             code.prepend(at, "&", "a missing `&` in `scanf`")
         }
+        _ => None,
+    })
+}
+
+/// A condition that is, or is not, an alternative to the one before it.
+pub fn else_if(code: &Code, at: usize) -> Vec<Edit> {
+    Vec::from_iter(match code.word(at) {
         "if" if code.is_python() => code.replace(at, "elif"),
         "if" if code.before(at) != "else" => code.replace(at, "else if"),
         "elif" => code.replace(at, "if"),

@@ -99,6 +99,10 @@ pub fn rewordings(code: &Code, expected: &str, actual: &str) -> Vec<Edit> {
     edits
 }
 
+pub fn is_rewording(edit: &Edit) -> bool {
+    edit.cause == OTHER_WORDS
+}
+
 /// The string as the `wanted` line, with its own values in the places of that line's numbers.
 fn printing(code: &Code, at: usize, wanted: &str) -> Option<Edit> {
     let inside = inside_quotes(code, at)?;

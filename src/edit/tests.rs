@@ -14,7 +14,7 @@ fn code<'t>(language: &str, text: &'t str) -> Code<'t> {
 }
 
 fn slips(code: &Code) -> Vec<Edit> {
-    [common_slips(code), rare_slips(code)].concat()
+    [common_slips(code), other_slips(code)].concat()
 }
 
 #[track_caller]
@@ -38,6 +38,7 @@ fn common_slips_are_undone_and_named() {
         ("scanf(\"%d\", n);", "scanf(\"%d\", &n);", "a missing `&` in `scanf`"),
         ("printf(\"%f\", x);", "printf(\"%.2f\", x);", "`%f` for `%.2f`"),
         ("a[i] = b[j];", "a[i] = b[i];", "`j` for `i`"),
+        ("x = a < b << c < d;", "x = a <= b << c <= d;", "`<` for `<=` throughout"),
         ("if (a && b && c) f();", "if (a || b || c) f();", "`&&` for `||` throughout"),
         ("f(); printf(\"%d\", i);", "f(); ", "output that was not asked for"),
         ("int f() { f(); }", "int f() { return f(); }", "a missing `return`"),
@@ -70,7 +71,7 @@ fn only_variables_of_one_role_are_confused() {
 fn a_larger_array_is_the_last_resort() {
     let source = code("c", "int a[9][n];");
     assert_eq!(common_slips(&source), []);
-    assert_eq!(rare_slips(&source).pop().unwrap().after, "int a[9][n + 1];");
+    assert_eq!(other_slips(&source).pop().unwrap().after, "int a[9][n + 1];");
 }
 
 #[test]

@@ -56,7 +56,7 @@ impl<'r, 'a> CaseRunner<'r, 'a> {
 
     fn job_without_input(&self, case: &Case, time: Time) -> Job {
         let mut job = self.fit.program.job(self.limits(time));
-        job.is_trial = time < Time::Full;
+        job.has_exact_limit = time < Time::Full;
         job.command.extend_from_slice(&case.settings.arguments);
         job.files.extend_from_slice(&case.settings.files);
         job

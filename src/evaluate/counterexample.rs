@@ -5,7 +5,6 @@
 
 mod bug;
 mod failed_run;
-pub mod tight;
 
 use bug::{Bug, Features};
 pub use failed_run::FailedRun;

@@ -79,8 +79,10 @@ impl<'r, 'a> Evaluation<'r, 'a> {
         }
         chosen.truncate(CASES_PER_SEARCH);
         let cases: Vec<_> = chosen.iter().map(|&at| failed[at].case).collect();
+        // In other languages, an import can take much longer than the runtime's start.
+        let starts_at_once = self.runner.fit.program.recipe.language.is_c_or_cpp();
         let time = match chosen.iter().any(|&at| failed[at].timed_out()) {
-            true if self.is_endless => Time::Brief,
+            true if self.is_endless && starts_at_once => Time::Brief,
             true => Time::Short,
             false => Time::Full,
         };

@@ -23,8 +23,8 @@ impl<'a> PreparedProblem<'a> {
         if !result.cases.iter().any(crashes) && !result.doubts.iter().any(cannot_run) {
             return Ok(());
         }
-        let mut tried = Vec::new();
-        for copy in self.problem.renamed(source).take(MOST_COPIES) {
+        let (mut copies, mut tried) = (self.problem.renamed(source), Vec::new());
+        for copy in copies.by_ref().take(MOST_COPIES) {
             let its = evaluate(&copy.source)?;
             let is_right = its.status == Status::Accepted;
             tried.push((copy, its));
@@ -38,8 +38,19 @@ impl<'a> PreparedProblem<'a> {
             if !its.doubts.iter().any(cannot_run) {
                 result.doubts.retain(|doubt| !cannot_run(doubt));
             }
+            // A case that the new name mends is at stake in this doubt alone.
+            for doubt in result.doubts.iter_mut().filter(|doubt| cannot_run(doubt)) {
+                let cases = doubt.if_granted.iter_mut().zip(&result.cases).zip(&its.cases);
+                for ((granted, own), _) in cases.filter(|(_, renamed)| renamed.passed) {
+                    *granted = CaseResult { failure: None, ..own.clone() };
+                }
+            }
             let change = format!("With {}", copy.describe());
             result.doubts.push(Doubt::measured(DoubtCause::FunctionName, &change, its.cases));
+        } else if passed(result) == 0 && copies.next().is_some() {
+            let summary =
+                "It lacks a name that the cases use, and defines too many others to try each.";
+            result.doubts.push(Doubt::new(DoubtCause::FunctionName, summary));
         }
         Ok(())
     }

@@ -25,6 +25,7 @@ mod stress;
 mod symptom;
 #[cfg(test)]
 mod tests;
+mod tight;
 mod time;
 mod unit_tests;
 mod unoptimised;

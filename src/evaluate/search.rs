@@ -16,7 +16,7 @@ use crate::program::Recipe;
 use crate::sandbox::{Job, Outcome, can_be_typed};
 use crate::store::digest;
 
-const MOST_TRIALS: usize = 32;
+const MOST_FITS: usize = 32;
 
 /// After this many time-outs at the full limit, every trial gets the short one.
 const MOST_TIME_OUTS: usize = 2;
@@ -57,7 +57,7 @@ pub fn better_fit<'a>(
         VecDeque::from([Step { fit: start.fit.clone(), variant: None, before: None, time }]);
     let (mut tried, mut time_outs) = (HashSet::new(), 0);
     let (mut best_rank, mut best) = (None, None);
-    while let Some(step) = steps.pop_front().filter(|_| tried.len() < MOST_TRIALS) {
+    while let Some(step) = steps.pop_front().filter(|_| tried.len() < MOST_FITS) {
         let recipe = step.variant.as_ref().unwrap_or(&step.fit.program.recipe);
         if !tried.insert((recipe.identity(), step.fit.input.clone())) {
             continue;
@@ -106,12 +106,7 @@ fn built<'r, 'a>(
 
 /// A run with the paths that the program tried, apart from those that its runtime always tries.
 fn observed(runner: &CaseRunner, case: &Case, time: Time) -> Result<Outcome, Fault> {
-    let mut job = Job { observe: true, ..runner.job(case, time) };
-    // Being observed slows a runtime's start.
-    if time == Time::Brief {
-        job.limits.cpu *= 2;
-    }
-    let mut run = runner.execute(job)?;
+    let mut run = runner.execute(Job { observe: true, ..runner.job(case, time) })?;
     let language = runner.fit.program.recipe.language;
     run.attempts.retain(|own| !runner.prepared.runner.runtime_paths(language).contains(&own.path));
     Ok(run)

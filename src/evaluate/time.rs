@@ -8,12 +8,14 @@ use crate::model::Limits;
 const LEAST_CPU: Duration = Duration::from_millis(100);
 const LEAST_WALL: Duration = Duration::from_millis(250);
 
+/// From the least time to the most.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Time {
     /// Little more than its language needs to start, for a program that has ended on no case.
     Brief,
     /// For a program that has run out of time before.
     Short,
+    /// A second chance for a program that has ended on no case.
     Medium,
     /// The full limit, with no room for a crowded machine.
     Exact,

@@ -126,12 +126,14 @@ fn mismatch() -> Doubt {
 
 /// The doubt about tests that could not be run, with all of their points at stake.
 fn unrun(cases: &[CaseResult]) -> Option<Doubt> {
-    let granted = |case: &CaseResult| {
-        let verdict = if case.doubt.is_some() { Verdict::Accepted } else { case.verdict };
-        CaseResult { verdict, passed: verdict == Verdict::Accepted, failure: None, ..case.clone() }
-    };
     let has_any = cases.iter().any(|case| case.doubt.is_some());
     has_any.then(|| Doubt { if_granted: cases.iter().map(granted).collect(), ..mismatch() })
+}
+
+/// The case as it counts if a test that could not be run is taken to pass.
+fn granted(case: &CaseResult) -> CaseResult {
+    let verdict = if case.doubt.is_some() { Verdict::Accepted } else { case.verdict };
+    CaseResult { verdict, passed: verdict == Verdict::Accepted, failure: None, ..case.clone() }
 }
 
 impl TestRunner<'_, '_> {
@@ -154,7 +156,11 @@ impl TestRunner<'_, '_> {
         }
         let is_better = best.iter().zip(tried).any(|(new, old)| new.passed && !old.result.passed);
         let change = "Without the prompts and test calls at its top level";
-        Ok(is_better.then(|| Doubt::measured(DoubtCause::TestsCannotRun, change, best)))
+        // Tests that still cannot be run are at stake too.
+        let if_granted = best.iter().map(granted).collect();
+        let doubt =
+            Doubt { if_granted, ..Doubt::measured(DoubtCause::TestsCannotRun, change, best) };
+        Ok(is_better.then_some(doubt))
     }
 
     fn results(&self, cases: &[&Case]) -> Result<Vec<Tried>, Fault> {

@@ -190,7 +190,9 @@ impl Exam {
             );
         }
         if decisions.chosen_files() != files {
-            self.observer.note("a choice of file counts from the next grading");
+            self.observer.note(
+                "saved; the chosen file is graded when `judge review` ends, or at the next grading",
+            );
         }
         Ok(Change { summary, before, after: Grades::of(&results) })
     }

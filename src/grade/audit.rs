@@ -63,7 +63,11 @@ fn check_inputs(prepared: &PreparedProblem) -> Result<Vec<Check>, Fault> {
         return Ok(vec![Check::new("tests", Some(true), tests.describe())]);
     }
     if !reference.can_validate() {
-        return Ok(vec![Check::new("inputs", None, "no validator in a known language")]);
+        return Ok(vec![Check::new(
+            "inputs",
+            None,
+            "not checked, as there is no validator in a known language (it is optional)",
+        )]);
     }
     let rejected = prepared.suite.cases.par_iter().map(|case| {
         Ok(reference
@@ -97,6 +101,12 @@ fn check_example(prepared: &PreparedProblem, example: &Example) -> Check {
         .iter()
         .filter(|case| !case.passed && case.verdict != Verdict::Skipped)
         .collect();
+    let is_meant_to_pass =
+        example.keeps_promise([Verdict::Accepted].into_iter(), 1.0) == Some(true);
+    let first_failure = failed.first().filter(|_| is_meant_to_pass).and_then(|case| {
+        let summary = &case.failure.as_ref()?.summary;
+        Some(format!(". In {}, {summary}. Correct the program or the case", case.name))
+    });
     let remark = match (&result.message, failed.first()) {
         (Some(message), _) => format!("{}: {}", result.status, text::head(message, 3, 300)),
         (None, None) => Status::Accepted.to_string(),
@@ -106,7 +116,9 @@ fn check_example(prepared: &PreparedProblem, example: &Example) -> Check {
                     run.chunk_by(|a, b| a.group == b.group).map(|group| &*group[0].group).collect();
                 format!("{} in {}", run[0].verdict, groups.join(", "))
             });
-            runs.take(4).collect::<Vec<_>>().join("; ")
+            let mut seen = HashSet::new();
+            let runs: Vec<_> = runs.filter(|run| seen.insert(run.clone())).take(4).collect();
+            runs.join("; ") + &first_failure.unwrap_or_default()
         }
     };
     match example

@@ -9,6 +9,8 @@ use crate::language::{EXECUTABLE, Languages};
 use crate::model::{Fault, File, FileNote};
 use crate::program::{ProgramFiles, Role, find};
 
+type Programs<'a> = Result<Vec<ProgramFiles<'a>>, Fault>;
+
 /// The most programs that are tried on one problem's samples.
 const MOST_TRIED: usize = 24;
 
@@ -47,7 +49,7 @@ pub struct Placer<'p, 'a> {
     pub defines: &'p (dyn Fn(usize, &ProgramFiles<'a>) -> bool + Sync),
     /// The programs among these files that the problem's unit tests are about. It fails where the
     /// problem could not be prepared, and so cannot say which files are for it.
-    pub tested_in: &'p (dyn Fn(usize, &[File]) -> Result<Vec<ProgramFiles<'a>>, Fault> + Sync),
+    pub tested_in: &'p (dyn Fn(usize, &[File]) -> Programs<'a> + Sync),
 }
 
 impl<'a> Placer<'_, 'a> {
@@ -241,7 +243,9 @@ impl<'a> Placer<'_, 'a> {
         match (self.languages.of(file), self.naming.of(file)) {
             (None, _) => "not a program in any of the exam's languages",
             (Some(_), Some(_)) => "not the file chosen for the problem that it is named after",
-            (Some(_), None) => "named after no problem, and not chosen by any problem's sample",
+            (Some(_), None) => {
+                "its name matches no problem, and no problem's sample chose it; it may be a wrong answer"
+            }
         }
     }
 }

@@ -129,7 +129,7 @@ impl Reason {
                 format!("{problem}: {}", summary.replace("the same input", &format!("`{input}`")))
             }
             Self::DoesNotBuild(at) => of(at, "does not build"),
-            Self::OwnMistake(at) => of(at, "a mistake of their own"),
+            Self::OwnMistake(at) => of(at, "mistakes that nobody shares"),
             Self::Unread(at) | Self::Accepted(at) => of(at, "passes every case"),
             Self::Missing(at) => of(at, "no program"),
         }

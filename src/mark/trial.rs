@@ -66,6 +66,13 @@ impl Original {
             known => known,
         };
         let Some(fix) = fix else { return Ok(NO_FIX.into()) };
+        let file = self.files.iter().find(|file| file.path == fix.file);
+        let line = file.and_then(|file| file.text.lines().nth(fix.line.saturating_sub(1)));
+        ensure!(
+            line == Some(&fix.before),
+            "line {} is not the one that the fix is for; press t to make the edit yourself",
+            fix.line
+        );
         let mended = |file: &SourceText| {
             let line = |(number, line)| match file.path == fix.file && number == fix.line {
                 true => &*fix.after,
@@ -77,6 +84,10 @@ impl Original {
     }
 
     fn trial(&self, exam: &Exam, texts: Vec<String>, fix: Option<&Fix>) -> anyhow::Result<String> {
+        ensure!(
+            !self.files.iter().any(|file| file.text.ends_with("…\n")),
+            "this program is too long to be shown whole; run `judge test` on a corrected copy"
+        );
         let (mut copy, mut changes) = (Vec::new(), String::new());
         for (file, text) in self.files.iter().zip(texts) {
             changes += &TextDiff::from_lines(&file.text, &text)

@@ -40,4 +40,7 @@ pub struct Fix {
     pub cause: String,
     /// The points that the edited program earns.
     pub score: f64,
+    /// The edit quotes words of a hidden case's answer.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub secret: bool,
 }

@@ -63,7 +63,7 @@ impl<'a> ProblemView<'a> {
         Some(match self.problem().is_some_and(|problem| problem.lacks_validator) {
             true => {
                 "Only hidden cases fail, so no input is shown. The judge cannot make up a small \
-                 one, because this problem has no validator to say which inputs are allowed."
+                 one, because this problem has no validator or generator to supply legal inputs."
             }
             false => {
                 "Only hidden cases fail, so no input is shown. The judge found no other small \

@@ -165,6 +165,7 @@ fn ran(verdict: Verdict, text: &impl Fn(&str) -> String) -> ProblemResult {
             secret: true,
         }),
         fix: (!verdict.is_right()).then(|| Fix {
+            secret: false,
             file: text("flip.c"),
             line: 1,
             before: text("int main() {}"),

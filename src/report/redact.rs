@@ -39,6 +39,7 @@ pub fn student(student: &Student, disclosure: Disclosure) -> Student {
         remove_instructors_own(result);
         result.fix.take_if(|_| !disclosure.fixes);
         if !disclosure.hidden_cases {
+            result.fix.take_if(|fix| fix.secret);
             result.counterexample.take_if(|example| example.secret);
             result.other_counterexamples.retain(|example| !example.secret);
             result.diagnosis.iter_mut().for_each(Diagnosis::redact);

@@ -37,8 +37,8 @@ pub struct Job {
     /// Whether standard input and output are a terminal, at which `stdin` is typed line by line.
     pub at_terminal: bool,
     pub limits: Limits,
-    /// Its time decides no grade, so it gets no room for a crowded machine.
-    pub is_trial: bool,
+    /// It gets no extra time on a crowded machine.
+    pub has_exact_limit: bool,
     /// Whether to report the paths that the program tries and cannot have.
     pub observe: bool,
     pub aliases: Vec<Alias>,
@@ -54,7 +54,7 @@ impl Job {
             stdin,
             at_terminal: false,
             limits,
-            is_trial: false,
+            has_exact_limit: false,
             observe: false,
             aliases: vec![],
         }

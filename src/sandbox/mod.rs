@@ -182,7 +182,7 @@ impl Sandbox {
     fn prepare(&self, job: &Job, crowded: bool) -> Job {
         let mut job = job.clone();
         job.observe &= self.can_observe;
-        if crowded && !job.is_trial {
+        if crowded && !job.has_exact_limit {
             job.limits.cpu = job.limits.cpu.mul_f64(CROWDING);
         }
         job

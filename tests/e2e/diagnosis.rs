@@ -106,6 +106,23 @@ fn a_student_sees_the_line_but_no_hidden_value_and_no_fix() {
 }
 
 #[test]
+fn a_fix_that_quotes_a_hidden_answer_is_kept_from_the_student() {
+    let exam = Exam::next("");
+    exam.write("problems/next/data/secret/3.in", "0\n");
+    exam.write("problems/next/data/secret/3.ans", "zilch\n");
+    exam.write("submissions/ann/next.py", "n = int(input())\nprint(n + 1 if n else 'zero')\n");
+    let results = exam.grade("--fixes");
+    assert!(result(&results, "ann", "next")["fix"]["after"].as_str().unwrap().contains("zilch"));
+    for (options, is_shown) in [("", false), ("--reveal-hidden", true)] {
+        exam.judge(&format!("export feedback --reveal-fixes {options} -o pages.zip")).exits(0);
+        let mut pages =
+            zip::ZipArchive::new(std::fs::File::open(exam.path("pages.zip")).unwrap()).unwrap();
+        let page = std::io::read_to_string(pages.by_index(0).unwrap()).unwrap();
+        assert_eq!(page.contains("zilch"), is_shown);
+    }
+}
+
+#[test]
 fn one_edit_is_found_in_the_students_own_text() {
     let exam = Exam::next("");
     let short = c("int s = 0;\r\nfor (int i = 0; i < n; i++) s++;\r\nprintf(\"%d\", s);");

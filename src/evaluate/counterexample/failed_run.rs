@@ -2,10 +2,10 @@
 
 use std::collections::HashSet;
 
-use super::tight;
 use crate::evaluate::case_runner::CaseRunner;
 use crate::evaluate::judgement::{JudgedRun, Judgement, Merit};
 use crate::evaluate::symptom::{Ending, Symptom};
+use crate::evaluate::tight;
 use crate::evaluate::time::Time;
 use crate::model::{Counterexample, Failure, Fault, Limits, Verdict, text};
 use crate::problem::{Case, shrink};
@@ -117,7 +117,10 @@ impl<'s, 'r, 'a> Shrinker<'s, 'r, 'a> {
         let run = self.run(&case, Limits { cpu, wall: (tight.wall * 4).min(full.wall), ..full })?;
         let failure = Failure::new("it was still running when it was stopped", "");
         let judgement = Judgement::Rejected(Verdict::TimeLimit, failure);
-        Ok(run.outcome.timed_out().then(|| FailedRun { case, run: JudgedRun { judgement, ..run } }))
+        Ok(run
+            .outcome
+            .timed_out()
+            .then_some(FailedRun { case, run: JudgedRun { judgement, ..run } }))
     }
 }
 

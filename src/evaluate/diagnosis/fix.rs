@@ -52,7 +52,8 @@ pub fn of_runs<'a>(
             let Some(edited) = edited(source, file, edit) else { continue };
             let Ok(program) = prepared.build(&edited)? else { continue };
             if let Some(fix) = verified(prepared, program, file, edit)? {
-                return Ok(Some(fix));
+                let quotes_hidden = miswritten(evaluation).is_some_and(|case| !case.is_sample());
+                return Ok(Some(Fix { secret: quotes_hidden && edit::is_rewording(edit), ..fix }));
             }
         }
         if judged == MOST_JUDGED || sieve.is_spent() {
@@ -69,7 +70,7 @@ fn edits(
     diagnosis: Option<&Diagnosis>,
     most: usize,
 ) -> Result<Vec<Edit>, Fault> {
-    let Evaluation { runner, records, .. } = evaluation;
+    let runner = &evaluation.runner;
     let text = file.built.text();
     let code = Code::new(&text, runner.fit.program.recipe.language);
     let line = diagnosis.map(|diagnosis| diagnosis.line);
@@ -77,10 +78,9 @@ fn edits(
     let share = most / MISSING_WORD_SHARE;
 
     let mut edits = Vec::new();
-    let is_miswritten = |verdict| matches!(verdict, Verdict::WrongFormat | Verdict::WrongAnswer);
-    if let Some(record) = records.iter().find(|record| is_miswritten(record.verdict())) {
-        let outcome = runner.run(record.case, Time::Full)?.outcome;
-        edits = edit::rewordings(&code, &record.case.answer, &runner.answer(&outcome));
+    if let Some(case) = miswritten(evaluation) {
+        let outcome = runner.run(case, Time::Full)?.outcome;
+        edits = edit::rewordings(&code, &case.answer, &runner.answer(&outcome));
         edits.truncate(share);
     }
     let on_line_first = |mut edits: Vec<Edit>| {
@@ -90,7 +90,7 @@ fn edits(
     edits.extend(on_line_first(edit::common_slips(&code)));
     if can_rule_out_luck(evaluation) {
         let missing = edit::insertions(&code, hint, share);
-        edits.extend(on_line_first(edit::rare_slips(&code)));
+        edits.extend(on_line_first(edit::other_slips(&code)));
         edits.truncate(most - missing.len());
         edits.extend(missing);
     }
@@ -98,6 +98,13 @@ fn edits(
     let mut seen = HashSet::new();
     edits.retain(|edit| seen.insert((edit.line, edit.after.clone())));
     Ok(edits)
+}
+
+/// The case to take the right words from: a sample if possible, as students may see that.
+fn miswritten<'r>(evaluation: &Evaluation<'r, '_>) -> Option<&'r Case> {
+    let is_miswritten = |verdict| matches!(verdict, Verdict::WrongFormat | Verdict::WrongAnswer);
+    let records = evaluation.records.iter().filter(|record| is_miswritten(record.verdict()));
+    records.map(|record| record.case).min_by_key(|case| !case.is_sample())
 }
 
 /// Among hundreds of edits, one often mends a single case by luck. It seldom mends two with unlike
@@ -182,7 +189,15 @@ fn verified<'a>(
         allowances.into_iter().filter_map(|name| prepared.policy.credit(name)).product();
     let Edit { line, before, after, cause } = edit.clone();
     let score = (prepared.problem.entry.points.0 * kept * 100.0).round() / 100.0;
-    Ok(Some(Fix { file: file.handed_in.path.clone(), line, before, after, cause, score }))
+    Ok(Some(Fix {
+        file: file.handed_in.path.clone(),
+        line,
+        before,
+        after,
+        cause,
+        score,
+        secret: false,
+    }))
 }
 
 impl PreparedProblem<'_> {

@@ -62,7 +62,7 @@ pub fn of_runs<'a>(
     let mut failures: Vec<_> =
         failures.iter().filter(|failed| failed.run.judgement.merit() == Merit::Wrong).collect();
     failures.sort_by_key(|failed| failed.run.judgement.verdict() == Verdict::WrongAnswer);
-    let mut search = Search { runner, files, sanitized: None };
+    let mut search = Search { runner, files, watched: None };
     for failed in failures {
         if let Some(found) = search.explain(failed)? {
             return Ok(Some(found));
@@ -88,7 +88,7 @@ struct Search<'s, 'r, 'a> {
     runner: &'s CaseRunner<'r, 'a>,
     files: OwnFiles<'s>,
     /// Built when it is first needed.
-    sanitized: Option<Watched<'a>>,
+    watched: Option<Watched<'a>>,
 }
 
 #[derive(Clone)]
@@ -156,7 +156,7 @@ impl<'a> Search<'_, '_, 'a> {
 
     /// The cheapest build that could show why this run failed.
     fn watched(&mut self, failed: &FailedRun) -> Result<Watched<'a>, Fault> {
-        if let Some(built) = &self.sanitized {
+        if let Some(built) = &self.watched {
             return Ok(built.clone());
         }
         let (builder, recipe) = (self.runner.prepared.builder, &self.runner.fit.program.recipe);
@@ -177,7 +177,7 @@ impl<'a> Search<'_, '_, 'a> {
             Some(built @ (Ok(_), _)) => built,
             _ => build(SANITIZERS)?,
         };
-        Ok(self.sanitized.insert(Watched { program: built.ok(), warnings }).clone())
+        Ok(self.watched.insert(Watched { program: built.ok(), warnings }).clone())
     }
 
     fn may_overflow(&self, code: &Code, FailedRun { case, run }: &FailedRun) -> bool {

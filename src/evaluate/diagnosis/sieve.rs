@@ -8,10 +8,10 @@ use std::time::Duration;
 
 use crate::edit::{Edit, batch};
 use crate::evaluate::case_runner::CaseRunner;
-use crate::evaluate::counterexample::tight;
 use crate::evaluate::evaluation::Evaluation;
 use crate::evaluate::fit::Fit;
 use crate::evaluate::judgement::Merit;
+use crate::evaluate::tight;
 use crate::model::{Fault, File, Limits, Verdict};
 use crate::problem::Case;
 use crate::program::{Built, Runnable};

@@ -79,8 +79,12 @@ impl Package {
             card.is_none() || entry.path.is_some() || exam.is_some() && folder.exists();
         let (origin, files) = match is_on_disk.then_some(folder) {
             Some(path) => {
+                let advice = match path.exists() {
+                    true => "",
+                    false => ". If you renamed the problem, change its `id` in judge.toml too",
+                };
                 let files = crate::archive::read_all(&path)
-                    .map_err(|error| Error::Exam(error.to_string()))?;
+                    .map_err(|error| Error::Exam(format!("{error}{advice}")))?;
                 (path.display().to_string(), unwrapped(files))
             }
             None => (entry.id.clone(), under(&built_in_files(), &entry.id)),

@@ -20,7 +20,7 @@ pub enum Error {
     OtherSystem { hand_ins: System, gradebook: System },
     #[error("students are matched by {0}, which this file lacks; export it again with that")]
     NoKey(&'static str),
-    #[error("no column for grades is called {name:?}; there are: {}", list(known))]
+    #[error("no column for grades is called {name:?}; give --column one of these: {}", list(known))]
     NoColumn { name: String, known: Vec<String> },
     #[error("several columns are called {name:?}; give one in full: {}", list(found))]
     SeveralColumns { name: String, found: Vec<String> },

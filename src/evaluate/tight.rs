@@ -34,5 +34,5 @@ pub fn with_little_output(limits: Limits, case: &Case) -> Limits {
 /// The case's job under these limits. Its memory stays, as that includes the runtime's own.
 pub fn job(runner: &CaseRunner, case: &Case, limits: Limits) -> Job {
     let job = runner.job(case, Time::Full);
-    Job { limits: Limits { memory: job.limits.memory, ..limits }, is_trial: true, ..job }
+    Job { limits: Limits { memory: job.limits.memory, ..limits }, has_exact_limit: true, ..job }
 }
