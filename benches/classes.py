@@ -4,7 +4,7 @@ import random
 from dataclasses import dataclass
 from pathlib import Path
 
-from common import PROBLEMS, hand_in, known_programs, dealt
+from common import PROBLEMS, dealt, hand_in, known_programs
 
 # Shares of a realistic class's programs.
 REALISTIC = {"right": 50, "wrong": 33, "crash": 7, "loop": 5, "broken": 5}
