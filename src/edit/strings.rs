@@ -58,7 +58,10 @@ pub(super) fn formats(code: &Code, at: usize) -> Vec<Edit> {
             code.edit(at, bytes.clone(), other, cause)
         }));
     }
-    if code.before(at) == "(" && !code.before(at - 1).ends_with("scanf") {
+    let prints = |name: &str| {
+        ["print", "puts", "write", "log"].iter().any(|part| name.to_lowercase().contains(part))
+    };
+    if code.before(at) == "(" && prints(code.before(at - 1)) {
         for (separator, cause) in [("\\n", "a missing line break"), (" ", "a missing space")] {
             let ends = [inside.end, inside.start];
             edits.extend(ends.map(|end| code.edit(at, end..end, separator, cause)));

@@ -95,9 +95,10 @@ fn a_student_sees_the_line_but_no_hidden_value_and_no_fix() {
     let exam = Exam::next("");
     exam.write("problems/next/data/secret/3.in", "8675309\n");
     exam.write("problems/next/data/secret/3.ans", "8675310\n");
-    exam.write("problems/next/data/secret/4.in", "86753090\n");
-    exam.write("problems/next/data/secret/4.ans", "86753091\n");
-    exam.write("submissions/ann/next.py", "n = int(input())\nif n > 99: {}[n]\nprint(n + 1)\n");
+    exam.write(
+        "submissions/ann/next.py",
+        "n = int(input())\nif n < 0 or n > 99: {}[n]\nprint(n + 1)\n",
+    );
     let results = exam.grade("--fixes");
     let result = result(&results, "ann", "next");
     assert!(result["diagnosis"]["summary"].as_str().unwrap().contains("8675309"));
@@ -145,7 +146,7 @@ fn with_generator() -> Exam {
 
 #[test]
 fn an_edit_that_passes_the_cases_but_not_fresh_inputs_is_no_fix() {
-    let source = c("printf(\"%d\", (n + 1) % 100);");
+    let source = c("printf(\"%d\", n < 99 ? n + 1 : 0);");
     assert!(fix(&Exam::next(""), "a.c", &source).is_object());
     assert_eq!(fix(&with_generator(), "a.c", &source), Value::Null);
 }

@@ -133,7 +133,7 @@ fn one_file_answers_two_questions_and_a_generator_gives_a_counterexample() {
 fn a_misnamed_function_among_many_helpers_is_still_in_doubt() {
     let helpers: String = (1..=5).map(|n| format!("def count{n}(words): return {n}\n")).collect();
     let source = helpers + "def solve(words): return {word: words.count(word) for word in words}";
-    let result = counting().test("q", "q.py", source);
+    let result = counting().test("p", "p.py", source);
     assert_eq!(
         (&result["score"], &result["doubts"][0]["cause"]),
         (&0.0.into(), &"function-name".into())
