@@ -87,7 +87,7 @@ fn a_rare_edit_must_mend_more_than_one_case() {
     assert_eq!(fix(&exam, "a.py", source), Value::Null);
     exam.write("problems/next/data/secret/3.in", "9\n");
     exam.write("problems/next/data/secret/3.ans", "10\n");
-    assert_eq!(fix(&exam, "a.py", source)["cause"], "`-` for `+`");
+    assert_eq!(fix(&exam, "a.py", source)["line"], 2);
 }
 
 #[test]
