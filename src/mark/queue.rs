@@ -1,6 +1,6 @@
 //! The order in which a marker meets the answers. It stays as it is while they are marked.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 use super::pairs::Pairs;
 use crate::cluster::Shard;
@@ -231,7 +231,9 @@ impl Queue {
     /// An unread answer is no matter of its own: it is read in the group of its mistake.
     fn matters(&self, at: AnswerAt, decided: &Decided) -> impl Iterator<Item = Reason> + use<> {
         let topics = self.topics(at, decided).into_iter();
-        topics.filter(|own| !matches!(own, Topic::Unread(_))).map(Reason::of)
+        let reasons = topics.filter(|own| !matches!(own, Topic::Unread(_))).map(Reason::of);
+        // Two flags of one kind are one reason, and an answer stands in a group only once.
+        reasons.collect::<BTreeSet<_>>().into_iter()
     }
 
     fn is_done(&self, reason: &Reason, at: AnswerAt, decided: &Decided) -> bool {

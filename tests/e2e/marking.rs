@@ -1,7 +1,9 @@
 //! `judge mark`, driven in real browsers by `tests/browser/mark.js`, and the fixes that it shows.
 
+use std::io::{BufRead, BufReader, Write};
+use std::net::TcpStream;
 use std::path::Path;
-use std::process::Command;
+use std::process::{Command, Stdio};
 
 use crate::support::{Exam, JUDGE, REPOSITORY, Run, have, result, skip};
 
@@ -45,4 +47,36 @@ fn a_fix_is_kept_until_the_program_or_its_cases_change() {
     exam.write("problems/next/data/secret/2.ans", "0\n");
     exam.judge("grade").exits(0).says("the fix for 1 program is dropped");
     assert!(!has_fix("ann"));
+}
+
+/// The page with which `judge mark` opens.
+fn first_page(exam: &Exam) -> String {
+    let mut server =
+        exam.command("mark --no-open --port 0").stdout(Stdio::piped()).spawn().unwrap();
+    let line = BufReader::new(server.stdout.as_mut().unwrap()).lines().next().unwrap().unwrap();
+    let (host, path) = line.split_once("http://").unwrap().1.split_once('/').unwrap();
+    let page = TcpStream::connect(host).and_then(|mut stream| {
+        write!(stream, "GET /{path} HTTP/1.1\r\nHost: {host}\r\nConnection: close\r\n\r\n")?;
+        std::io::read_to_string(stream)
+    });
+    server.kill().and_then(|()| server.wait()).unwrap();
+    page.unwrap()
+}
+
+#[test]
+fn an_answer_with_two_flags_of_one_kind_is_queued_once() {
+    let exam = Exam::next("");
+    for n in 100..140 {
+        exam.write(&format!("problems/next/data/secret/{n}.in"), format!("{n}\n"));
+        exam.write(&format!("problems/next/data/secret/{n}.ans"), format!("{}\n", n.min(137) + 1));
+    }
+    for student in ["ann", "bob", "cy"] {
+        exam.write(&format!("submissions/{student}/next"), "#!/bin/sh\nread n; echo $((n + 1))");
+    }
+    assert_eq!(exam.grade("")["insights"]["flags"].as_array().unwrap().len(), 2);
+    let page = first_page(&exam);
+    let address = page.split("data-address=\"").nth(1).unwrap().split('"').next().unwrap();
+    assert!(
+        page.contains(r#"data-key="j""#) && !page.contains(&format!(r#"{address}" data-key="j""#))
+    );
 }
