@@ -28,6 +28,8 @@ struct Step<'a> {
     variant: Option<Recipe<'a>>,
     /// What the program did before this step.
     before: Option<blake3::Hash>,
+    /// Another spelling may leave the first case as it was, and still mend the others.
+    respells: bool,
     time: Time,
 }
 
@@ -53,8 +55,8 @@ pub fn better_fit<'a>(
     let after_time_out = time.min(Time::Short);
     // The first run shows which files the program opens, which it may do after a slow start.
     let time = time.max(Time::Short);
-    let mut steps =
-        VecDeque::from([Step { fit: start.fit.clone(), variant: None, before: None, time }]);
+    let plain = Step { fit: start.fit.clone(), variant: None, before: None, respells: false, time };
+    let mut steps = VecDeque::from([plain]);
     let (mut tried, mut time_outs) = (HashSet::new(), 0);
     let (mut best_rank, mut best) = (None, None);
     while let Some(step) = steps.pop_front().filter(|_| tried.len() < MOST_FITS) {
@@ -68,10 +70,9 @@ pub fn better_fit<'a>(
         time_outs += usize::from(first.timed_out() && time == Time::Full);
         let behaviour = behaviour(&first, &runner.fit.input);
         // Two time-outs look alike even when the second got further.
-        if step.before == Some(behaviour)
-            && !(first.timed_out() && time == Time::Full)
-            && !runner.fit.input.respelled
-        {
+        let is_unchanged =
+            step.before == Some(behaviour) && !(first.timed_out() && time == Time::Full);
+        if is_unchanged && !step.respells {
             continue;
         }
 
@@ -82,6 +83,8 @@ pub fn better_fit<'a>(
         let (rank, runner) = best_output(&runner, cases, &runs)?;
         if Some(rank) > best_rank {
             (best_rank, best) = (Some(rank), Some(runner.fit.clone()));
+        } else if is_unchanged {
+            continue;
         }
         if rank.right == cases.len() {
             break;
@@ -188,7 +191,8 @@ fn queue_next<'a>(
     let CaseRunner { prepared, fit, .. } = runner;
     let recipe = &fit.program.recipe;
     let permits = |name| prepared.permits(name);
-    let step = |variant, input, time| Step {
+    let step = |variant, input: InputMethod, time| Step {
+        respells: input.respelled && !fit.input.respelled,
         fit: Fit { input, ..fit.clone() },
         variant,
         before: Some(behaviour),

@@ -1,6 +1,7 @@
 //! Fitting and doubts, on made-up runs: no compiler and no sandbox.
 
 use std::fs;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::PreparedProblem;
 use crate::config::Config;
@@ -54,8 +55,8 @@ fn number(file: &File) -> i32 {
     file.text().trim().parse().unwrap_or(0)
 }
 
-/// The result on a problem that asks for ten more than each of 1 to 4.
-fn evaluate_on(runner: &MadeUp) -> ProblemResult {
+/// The result on a card problem, or on `ten`, which asks for ten more than each of 1 to 4.
+fn evaluate_on(id: &str, runner: &MadeUp) -> ProblemResult {
     let exam = tempfile::tempdir().unwrap();
     let data = exam.path().join("problems/ten/data/secret");
     fs::create_dir_all(&data).unwrap();
@@ -64,7 +65,7 @@ fn evaluate_on(runner: &MadeUp) -> ProblemResult {
         fs::write(data.join(format!("{n}.ans")), format!("{}\n", n + 10)).unwrap();
     }
     let settings = exam.path().join("judge.toml");
-    fs::write(&settings, "format = 1\nseed = 1\n[[problems]]\nid = 'ten'").unwrap();
+    fs::write(&settings, format!("format = 1\nseed = 1\n[[problems]]\nid = '{id}'")).unwrap();
     let config = Config::load(&settings).unwrap();
     let package = Package::load(&config.problems[0], Some(exam.path())).unwrap();
     let options = sandbox::Options {
@@ -90,7 +91,7 @@ fn evaluate_on(runner: &MadeUp) -> ProblemResult {
 }
 
 fn evaluate(run: fn(&Job) -> Outcome) -> ProblemResult {
-    evaluate_on(&MadeUp { run, can_observe: true })
+    evaluate_on("ten", &MadeUp { run, can_observe: true })
 }
 
 fn right(result: &ProblemResult) -> Vec<bool> {
@@ -129,7 +130,8 @@ fn an_allowance_that_did_not_help_is_not_reported_and_costs_nothing() {
 
 #[test]
 fn a_machine_that_cannot_see_files_gives_no_grade_to_a_program_that_may_open_one() {
-    let result = evaluate_on(&MadeUp { run: |job| reads_a_file(job, 10), can_observe: false });
+    let result =
+        evaluate_on("ten", &MadeUp { run: |job| reads_a_file(job, 10), can_observe: false });
     assert_eq!(result.status, Status::JudgeFault);
 }
 
@@ -185,4 +187,16 @@ fn a_value_too_many_is_a_doubt_on_every_case_and_a_bug_on_one() {
     });
     assert_eq!((right(&once), causes(once)), (vec![false, true, true, true], vec![]));
     assert_eq!(causes(evaluate(|_| ends(0, "11 12 13 14"))), []);
+}
+
+#[test]
+fn nothing_is_built_on_a_spelling_that_changes_nothing() {
+    static FITS: AtomicUsize = AtomicUsize::new(0);
+    let crash = |job: &Job| {
+        FITS.fetch_add(usize::from(job.observe), Ordering::Relaxed);
+        ends(1, "")
+    };
+    evaluate_on("card-flip", &MadeUp { run: crash, can_observe: true });
+    // The plain fit, and each of the six that a crash suggests, alone.
+    assert_eq!(FITS.load(Ordering::Relaxed), 7);
 }
