@@ -6,7 +6,7 @@
 use std::collections::{BTreeSet, HashSet, VecDeque};
 
 use super::case_runner::CaseRunner;
-use super::fit::{Fit, InputMethod, OutputPlace, Symptoms};
+use super::fit::{Fit, InputMethod, OutputPlace, Symptoms, could_be_data};
 use super::judgement::Merit;
 use super::time::Time;
 use crate::language::Stage;
@@ -135,8 +135,9 @@ fn with_other_runs(
 fn behaviour(run: &Outcome, input: &InputMethod) -> blake3::Hash {
     // How far a stopped program got is a matter of chance.
     let ending = run.stop.is_none().then_some((run.exit, &run.stdout, &run.stderr, &run.written));
-    let paths: BTreeSet<_> =
-        run.attempts.iter().map(|attempt| &attempt.path).chain(input.paths()).collect();
+    // A runtime's own files may have another name in each run, as Java's have.
+    let tried = run.attempts.iter().map(|attempt| &attempt.path).filter(|path| could_be_data(path));
+    let paths: BTreeSet<_> = tried.chain(input.paths()).collect();
     digest(&(paths, run.stop, ending))
 }
 

@@ -190,11 +190,12 @@ fn a_value_too_many_is_a_doubt_on_every_case_and_a_bug_on_one() {
 }
 
 #[test]
-fn nothing_is_built_on_a_spelling_that_changes_nothing() {
+fn nothing_is_built_on_a_fit_that_changes_only_the_runtimes_own_paths() {
     static FITS: AtomicUsize = AtomicUsize::new(0);
     let crash = |job: &Job| {
-        FITS.fetch_add(usize::from(job.observe), Ordering::Relaxed);
-        ends(1, "")
+        let process = FITS.fetch_add(usize::from(job.observe), Ordering::Relaxed);
+        let path = format!("/tmp/.java_pid{process}");
+        Outcome { attempts: vec![PathAttempt { path, intent: Intent::Inspect }], ..ends(1, "") }
     };
     evaluate_on("card-flip", &MadeUp { run: crash, can_observe: true });
     // The plain fit, and each of the six that a crash suggests, alone.

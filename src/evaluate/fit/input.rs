@@ -213,7 +213,7 @@ fn is_plain(path: &str) -> bool {
     path.len() < 256 && !path.contains(['/', char::REPLACEMENT_CHARACTER])
 }
 
-fn could_be_data(path: &str) -> bool {
+pub fn could_be_data(path: &str) -> bool {
     let is_hidden =
         path.split('/').any(|part| part.starts_with('.') && part != ".." && !part.contains('\\'));
     let is_systems = ["/var/", "/run/", "/usr/"].iter().any(|folder| path.starts_with(folder));

@@ -5,7 +5,7 @@ mod output;
 
 use std::collections::BTreeSet;
 
-pub use input::{InputMethod, Symptoms};
+pub use input::{InputMethod, Symptoms, could_be_data};
 pub use output::OutputPlace;
 
 use crate::model::Allowance;
