@@ -182,8 +182,9 @@ impl<'e, 'r, 'a> Search<'e, 'r, 'a> {
         }
         self.looks += 1;
         let run = match record.verdict() {
-            // A time-out that is known needs no second limit.
+            // A limit that it is known to pass need not be reached again.
             Verdict::TimeLimit => self.shrinker.glance(record.case)?,
+            Verdict::OutputLimit => self.shrinker.start_of_flood(record.case)?,
             _ => self.evaluation.runner.run(record.case, Time::Full)?,
         };
         let failed = FailedRun { case: record.case.clone(), run };

@@ -49,6 +49,11 @@ impl<'s, 'r, 'a> Shrinker<'s, 'r, 'a> {
         self.run(case, tight::limits(self.runner, self.quickest))
     }
 
+    /// A run that is stopped once it has printed well more than the answer.
+    pub fn start_of_flood(&mut self, case: &Case) -> Result<JudgedRun, Fault> {
+        self.run(case, tight::with_little_output(self.runner.limits(Time::Full), case))
+    }
+
     fn run(&mut self, case: &Case, limits: Limits) -> Result<JudgedRun, Fault> {
         let job = tight::job(self.runner, case, limits);
         let run = self.runner.judge(case, self.runner.execute(job)?)?;
