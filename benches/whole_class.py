@@ -2,7 +2,8 @@
 
 Usage: whole_class.py [STUDENTS] [N]
 
-The script takes long, so it may be timed on every Nth program of each kind and its time scaled up.
+The script takes hours, so it may be timed on every Nth program that ends, and its time scaled up.
+Every program that loops is then run under a tenth of its limit, and each time-out is counted whole.
 The judge always grades them all. The script gives an endless loop the whole limit on every case,
 which flatters the judge, so the script's time without those programs is shown too.
 """
@@ -32,7 +33,11 @@ RUN = {
 # The judge's default limits.
 SECONDS = {".cpp": 3, ".java": 9, ".py": 6, ".php": 6}
 
-OJ = "oj test --tle {seconds} -d {cases} -c {command}"
+# Some loops fill memory or print without end, and oj keeps all that they print.
+OJ = (
+    "ulimit -d 3000000 && oj test --tle {seconds} -d {cases} -c {command} 2>&1"
+    " | grep -c 'FAILURE] TLE' > time-outs"
+)
 
 
 def write_cases(exam: Path, problem: str) -> Path:
@@ -46,11 +51,11 @@ def write_cases(exam: Path, problem: str) -> Path:
     return cases
 
 
-def scripted(exam: Path, cases: dict[str, Path], sources: list[Path]) -> float:
-    """Builds everything, then tests everything, two at a time."""
+def scripted(exam: Path, cases: dict[str, Path], sources: list[Path], share: float = 1) -> float:
+    """Builds everything, then tests everything, two at a time, under this share of the limits."""
 
     def in_parallel(lines: list[str]) -> float:
-        script = "\n".join(f"{line} >/dev/null 2>&1 || true" for line in lines)
+        script = "\n".join(f"({line}) >/dev/null 2>&1 || true" for line in lines)
         return timed(["xargs", "-r", "-d", "\n", "-P2", "-n1", "sh", "-c"], exam, script)
 
     builds, tests = [], []
@@ -60,7 +65,7 @@ def scripted(exam: Path, cases: dict[str, Path], sources: list[Path]) -> float:
         if source.suffix in BUILD:
             builds.append(enter + BUILD[source.suffix].format(**names))
         command = shlex.quote(RUN[source.suffix].format(**names))
-        folder, seconds = cases[source.parent.name], SECONDS[source.suffix]
+        folder, seconds = cases[source.parent.name], SECONDS[source.suffix] * share
         tests.append(enter + OJ.format(cases=folder, seconds=seconds, command=command))
     return in_parallel(builds) + in_parallel(tests)
 
@@ -69,6 +74,17 @@ def estimated(exam: Path, cases: dict[str, Path], programs: list[Program], every
     programs = sorted(programs, key=lambda one: (one.path.suffix, one.path.parent.name, one.kind))
     some = [program.path for program in programs[every // 2 :: every]]
     return scripted(exam, cases, some) * len(programs) / len(some)
+
+
+def with_whole_time_outs(
+    exam: Path, cases: dict[str, Path], programs: list[Program], share: float
+) -> float:
+    sources = [program.path for program in programs]
+    seconds = scripted(exam, cases, sources, share)
+    whole = sum(
+        int(own.with_name("time-outs").read_text()) * SECONDS[own.suffix] for own in sources
+    )
+    return seconds + whole * (1 - share) / 2
 
 
 def main(students: int = 200, every: int = 1) -> None:
@@ -84,9 +100,8 @@ def main(students: int = 200, every: int = 1) -> None:
         cases = {problem: write_cases(exam, problem) for problem in PROBLEMS}
         ending = estimated(exam, cases, [one for one in programs if one.kind != "loop"], every)
         print(f"  script, but no loops  {ending:7.1f} s  {ending / cold:.2f} x", flush=True)
-        script = ending + estimated(
-            exam, cases, [one for one in programs if one.kind == "loop"], every
-        )
+        loops = [one for one in programs if one.kind == "loop"]
+        script = ending + with_whole_time_outs(exam, cases, loops, 1 if every == 1 else 0.1)
         print(f"  script                {script:7.1f} s  {script / cold:.2f} x")
 
 
