@@ -13,7 +13,7 @@ use crate::language::Stage;
 use crate::model::{Allowance, Fault, Verdict, text};
 use crate::problem::Case;
 use crate::program::Recipe;
-use crate::sandbox::{Job, Outcome, can_be_typed};
+use crate::sandbox::{Job, Outcome, Stop, can_be_typed};
 use crate::store::digest;
 
 const MOST_FITS: usize = 32;
@@ -138,7 +138,10 @@ fn behaviour(run: &Outcome, input: &InputMethod) -> blake3::Hash {
     // A runtime's own files may have another name in each run, as Java's have.
     let tried = run.attempts.iter().map(|attempt| &attempt.path).filter(|path| could_be_data(path));
     let paths: BTreeSet<_> = tried.chain(input.paths()).collect();
-    digest(&(paths, run.stop, ending))
+    // A busy program may meet either time limit first, by chance.
+    let was_busy = run.usage.cpu > run.usage.wall / 4;
+    let stop = if run.timed_out() && was_busy { Some(Stop::Cpu) } else { run.stop };
+    digest(&(paths, stop, ending))
 }
 
 fn best_output<'r, 'a>(

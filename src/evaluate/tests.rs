@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::sync::atomic::{AtomicUsize, Ordering};
+use std::time::Duration;
 
 use super::PreparedProblem;
 use crate::config::Config;
@@ -10,7 +11,7 @@ use crate::model::{Allowance, DoubtCause, Fault, File, ProblemResult, Status, Ve
 use crate::problem::Problem;
 use crate::problem::package::Package;
 use crate::program::{Machine, ProgramFiles, Role, Runnable, Runner};
-use crate::sandbox::{self, Exit, Intent, Job, Outcome, PathAttempt, Usage};
+use crate::sandbox::{self, Exit, Intent, Job, Outcome, PathAttempt, Stop, Usage};
 use crate::store::Store;
 
 /// Stands in for every program: it says what a job would do.
@@ -200,4 +201,29 @@ fn nothing_is_built_on_a_fit_that_changes_only_the_runtimes_own_paths() {
     evaluate_on("card-flip", &MadeUp { run: crash, can_observe: true });
     // The plain fit, and each of the six that a crash suggests, alone.
     assert_eq!(FITS.load(Ordering::Relaxed), 7);
+}
+
+#[test]
+fn a_loop_is_the_same_at_either_time_limit_and_a_wait_is_not() {
+    static FITS: AtomicUsize = AtomicUsize::new(0);
+    fn stopped(job: &Job, stop: Stop, cpu_ms: u64) -> Outcome {
+        FITS.fetch_add(usize::from(job.observe), Ordering::Relaxed);
+        let (cpu, wall) = (Duration::from_millis(cpu_ms), Duration::from_millis(500));
+        let usage = Usage { cpu, wall, ..Usage::default() };
+        Outcome { stop: Some(stop), usage, ..ends(1, "") }
+    }
+    fn with_an_argument(job: &Job, cpu_ms: u64) -> Outcome {
+        if job.command.len() > 1 {
+            stopped(job, Stop::Wall, cpu_ms)
+        } else {
+            stopped(job, Stop::Cpu, 300)
+        }
+    }
+    let fits = |run| {
+        evaluate(run);
+        FITS.swap(0, Ordering::Relaxed)
+    };
+    let steady = fits(|job| stopped(job, Stop::Cpu, 300));
+    assert_eq!(fits(|job| with_an_argument(job, 200)), steady);
+    assert!(fits(|job| with_an_argument(job, 1)) > steady);
 }
