@@ -3,6 +3,7 @@
 Usage: unit_tests.py [pytest | junit] [STUDENTS]. The baseline has no sandbox and no limits.
 """
 
+import os
 import sys
 from dataclasses import dataclass
 
@@ -31,7 +32,7 @@ def pytest() -> Framework:
         "from calc import twice\n" + tests,
         "calc.py",
         "STUDENT = %d\ndef twice(n):\n    return 2 * n\n",
-        '/usr/bin/python3 -m pytest -q -p no:cacheprovider "$0"',
+        'python3 -m pytest -q -p no:cacheprovider "$0"',
     )
 
 
@@ -74,6 +75,8 @@ def measure(name: str, framework: Framework, students: int) -> None:
 
 
 def main() -> None:
+    # Both sides must use one interpreter, and Debian's has pytest.
+    os.environ["PATH"] = "/usr/bin:" + os.environ["PATH"]
     frameworks = {"pytest": pytest(), "junit": junit()}
     students = next((int(word) for word in sys.argv[1:] if word.isdigit()), 200)
     for name in [word for word in sys.argv[1:] if word in frameworks] or list(frameworks):
