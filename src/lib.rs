@@ -2,29 +2,40 @@
 //!
 //! A module imports only from the layers below it. `docs/architecture.md` describes each.
 
-// 9
+// 12
 mod cli;
 
-// 8
+// 11
 mod mark;
+mod serve;
 
-// 7
+// 10
 mod exam;
 
-// 6
+// 9
 mod cluster;
 
-// 5
+// 8
 mod grade;
 mod report;
 
-// 4
+// 7
+mod decide;
 mod edit;
 mod evaluate;
 
-// 3
-mod handin;
+// 6
 mod problem;
+
+// 5
+mod question;
+
+// 4
+mod package;
+
+// 3
+mod case;
+mod handin;
 
 // 2
 mod config;
@@ -34,6 +45,7 @@ mod similarity;
 // 1
 mod archive;
 mod compare;
+mod http;
 mod language;
 mod sandbox;
 mod store;
@@ -41,6 +53,7 @@ mod trace;
 
 // 0
 mod model;
+mod syntax;
 
 use std::process::ExitCode;
 

@@ -10,7 +10,7 @@ use walkdir::WalkDir;
 
 #[test]
 fn imports_point_down() {
-    let row = Regex::new(r"(?m)^\| (\d )?\| `(\w+)/`").unwrap();
+    let row = Regex::new(r"(?m)^\| (\d+ )?\| `(\w+)/`").unwrap();
     let page = fs::read_to_string("docs/architecture.md").unwrap();
     let (mut layers, mut layer) = (HashMap::new(), 0);
     for row in row.captures_iter(&page) {

@@ -68,7 +68,10 @@ impl Walk<'_, '_> {
         if self.open_folders.len() > MAX_DEPTH {
             return Err(Error::TooDeep(MAX_DEPTH));
         }
-        let real = place.canonicalize()?;
+        let real = match self.open_folders.last().zip(place.file_name()) {
+            Some((folder, name)) if !place.is_symlink() => folder.join(name),
+            _ => place.canonicalize()?,
+        };
         let boundary = self.open_folders.get(self.links.depth());
         if boundary.is_some_and(|boundary| !real.starts_with(boundary)) {
             return Err(Error::LinkOut);

@@ -26,7 +26,7 @@ pub use embedded::embedded;
 pub use error::Error;
 pub use format::strip_extension;
 pub use package::read_all;
-pub use paths::{distinct, file_name};
+pub use paths::{distinct, file_name, normalise};
 pub use scratch::scratch_file;
 
 /// One item of a folder or an archive. An archive may leave out the folders above its files.

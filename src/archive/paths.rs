@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::collections::{HashMap, HashSet};
+use std::ffi::OsStr;
 use std::os::unix::ffi::OsStrExt;
 use std::path::Path;
 
@@ -18,13 +19,13 @@ pub(super) fn decode(name: &[u8]) -> Cow<'_, str> {
 
 /// The last part of a path on disk, even of `.`.
 pub fn file_name(path: &Path) -> String {
-    let real = path.canonicalize().unwrap_or_default();
-    let name = path.file_name().or(real.file_name()).unwrap_or_default();
+    let last = |path: &Path| path.file_name().map(OsStr::to_owned);
+    let name = last(path).or_else(|| last(&path.canonicalize().ok()?)).unwrap_or_default();
     normalise(&decode(name.as_bytes())).unwrap_or_else(|| UNNAMED.to_owned())
 }
 
 /// Drops roots, drives and `..`. Resolving `..` would let one student write into another's folder.
-pub(super) fn normalise(name: &str) -> Option<String> {
+pub fn normalise(name: &str) -> Option<String> {
     let driveless = match name.as_bytes() {
         [b'A'..=b'Z' | b'a'..=b'z', b':', b'/' | b'\\', ..] => &name[2..],
         _ => name,

@@ -5,8 +5,8 @@ use std::path::Path;
 use anyhow::Context;
 
 use crate::archive::read_up_to;
+use crate::case::clean_text;
 use crate::model::Size;
-use crate::problem::package::clean_text;
 
 const LARGEST_INPUT: Size = Size::mib(256);
 

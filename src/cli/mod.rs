@@ -14,7 +14,7 @@ use commands::*;
 use options::Global;
 
 use crate::model::Fault;
-use crate::problem;
+use crate::package::Error;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -42,6 +42,7 @@ struct Cli {
 enum Command {
     Init(init::Init),
     Check(check::Check),
+    Serve(serve::Serve),
     Grade(grade::Grade),
     Review(review::Review),
     Similar(similar::Similar),
@@ -49,7 +50,9 @@ enum Command {
     Explain(explain::Explain),
     Override(set_score::Override),
     Adjust(adjust::Adjust),
+    Extend(extend::Extend),
     Undo(undo::Undo),
+    Redo(undo::Redo),
     Merge(merge::Merge),
     Export(export::Export),
     Test(test::Test),
@@ -76,8 +79,7 @@ enum Exit {
 
 impl Exit {
     fn of(error: &anyhow::Error) -> Self {
-        let is_fault =
-            error.is::<Fault>() || matches!(error.downcast_ref(), Some(problem::Error::Fault(_)));
+        let is_fault = error.is::<Fault>() || matches!(error.downcast_ref(), Some(Error::Fault(_)));
         if is_fault { Self::Ungraded } else { Self::BadInput }
     }
 }
@@ -98,6 +100,7 @@ fn dispatch(command: Command, global: &Global) -> anyhow::Result<Exit> {
     match command {
         Command::Init(command) => command.run(),
         Command::Check(command) => command.run(global),
+        Command::Serve(command) => command.run(global),
         Command::Grade(command) => command.run(global),
         Command::Review(command) => command.run(global),
         Command::Similar(command) => command.run(global),
@@ -105,7 +108,9 @@ fn dispatch(command: Command, global: &Global) -> anyhow::Result<Exit> {
         Command::Explain(command) => command.run(global),
         Command::Override(command) => command.run(global),
         Command::Adjust(command) => command.run(global),
+        Command::Extend(command) => command.run(global),
         Command::Undo(command) => command.run(global),
+        Command::Redo(command) => command.run(global),
         Command::Merge(command) => command.run(global),
         Command::Export(command) => command.run(global),
         Command::Test(command) => command.run(global),

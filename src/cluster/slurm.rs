@@ -144,7 +144,7 @@ fn is_in_queue(job: &str) -> Result<bool, Fault> {
         Reply::Answer(queue) => Ok(!queue.trim().is_empty()),
         // Slurm forgets a job some time after its end.
         Reply::Refusal(why) if why.contains("Invalid job id") => Ok(false),
-        Reply::Refusal(why) => Err(Fault(format!("squeue failed: {why}"))),
+        Reply::Refusal(why) => Err(Fault::Machine(format!("squeue failed: {why}"))),
     }
 }
 
@@ -158,7 +158,7 @@ fn ask(command: &mut Command) -> Result<String, Fault> {
     match reply(command)? {
         Reply::Answer(answer) => Ok(answer),
         Reply::Refusal(why) => {
-            Err(Fault(format!("{} failed: {why}", command.get_program().display())))
+            Err(Fault::Machine(format!("{} failed: {why}", command.get_program().display())))
         }
     }
 }

@@ -14,6 +14,7 @@ const REACH: usize = 36;
 const LINE_END: &str = "\\n";
 
 pub fn describe(expected: &str, actual: &str, (wanted_at, given_at): Parting) -> Failure {
+    let spacing = spacing_difference((expected, wanted_at), (actual, given_at));
     let wanted_at = on_same_line((expected, wanted_at), (actual, given_at));
     let given_at = on_same_line((actual, given_at), (expected, wanted_at));
     let back = shared_start_of_word(&expected[..wanted_at], &actual[..given_at]);
@@ -34,8 +35,9 @@ pub fn describe(expected: &str, actual: &str, (wanted_at, given_at): Parting) ->
 
     // Within a long word, show the character that differs.
     let pairs = expected[wanted_at..].chars().zip(actual[given_at..].chars());
+    let is_passed = |c: char| c != '\n' && (spacing.is_none() || is_space(c));
     let shared: usize =
-        pairs.take_while(|(a, b)| a == b && *a != '\n').map(|p| p.0.len_utf8()).sum();
+        pairs.take_while(|&(a, b)| a == b && is_passed(a)).map(|p| p.0.len_utf8()).sum();
     let (mut wanted, _) = excerpt(expected, wanted_at + shared);
     let (mut given, column) = excerpt(actual, given_at + shared);
     // The last line of a text that has ended is no partner for a new line of the other.
@@ -57,7 +59,49 @@ pub fn describe(expected: &str, actual: &str, (wanted_at, given_at): Parting) ->
             ChangeTag::Equal => DiffLine::Same(change.value()),
         }));
     }
-    Failure { summary, detail: Detail::Diff(lines), ..Failure::default() }
+    Failure {
+        summary: spacing.unwrap_or(summary),
+        detail: Detail::Diff(lines),
+        ..Failure::default()
+    }
+}
+
+/// In words, where both texts go on with the same word after other spacing.
+fn spacing_difference(expected: (&str, usize), actual: (&str, usize)) -> Option<String> {
+    let [(wanted, next), (given, other)] = [expected, actual].map(|(text, at)| {
+        let start = text[..at].trim_end_matches(is_space).len();
+        let end = text.len() - text[at..].trim_start_matches(is_space).len();
+        (&text[start..end], word_at(text, end))
+    });
+    if next.is_empty() || next != other || wanted == given {
+        return None;
+    }
+    let line = actual.0[..actual.1].matches('\n').count() + 1;
+    let is_first = expected.0[..expected.1].trim().is_empty();
+    let breaks = [wanted, given].map(|gap| if is_first { 0 } else { gap.matches('\n').count() });
+    let [wanted, given] = [wanted, given].map(|gap| gap.rsplit('\n').next().unwrap_or_default());
+    let what = match breaks {
+        [(1..), 0] => "expected a new line",
+        [0, (1..)] => "expected no new line",
+        [fewer, more] if fewer < more => "a blank line too many",
+        [more, fewer] if fewer < more => "a blank line is missing",
+        _ if wanted.contains('\t') || given.contains('\t') => {
+            return Some(format!(
+                "line {line}: expected `{}` before `{next}`, got `{}`",
+                quote(wanted),
+                quote(given)
+            ));
+        }
+        _ if wanted == given => "the line above ends in other spacing,",
+        _ => {
+            let spaces = text::count(wanted.len(), "space");
+            return Some(format!(
+                "line {line}: expected {spaces} before `{next}`, got {}",
+                given.len()
+            ));
+        }
+    };
+    Some(format!("line {line}: {what} before `{next}`"))
 }
 
 /// Where one text has begun a new line and the other goes on with the old, the old line differs.
@@ -141,6 +185,11 @@ mod tests {
             shown("#1: 7\n|#2: 8\n", "#1: 7|"),
             "the output ends early; expected `#2:` next\n- #2: 8\n"
         );
+    }
+
+    #[test]
+    fn wrong_spacing_is_pointed_at_where_it_is() {
+        assert!(shown(" |## ##\n", "  |## ##\n").ends_with("+   ## ##\n    ^\n"));
     }
 
     #[test]

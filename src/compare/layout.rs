@@ -3,6 +3,8 @@
 use super::icpc::Flags;
 use super::tokens::{Parting, Token, is_space, part, runs};
 
+const PROMPT_ENDS: [char; 3] = [':', '?', '>'];
+
 #[derive(Debug, Clone, PartialEq)]
 pub struct Layout {
     /// Spacing also counts at the end of a line and of the output.
@@ -23,27 +25,56 @@ impl Layout {
         part((expected, actual), |text| pieces(text, self.exact), same)
     }
 
-    /// Whether the output has every line of the answer, spaced as it should be, with nothing but
-    /// wording around them.
-    pub(super) fn is_intact(
+    /// Where the output fails to have every line of the answer, spaced as it should be, with nothing
+    /// but wording around them.
+    pub(super) fn first_flaw(
         &self,
         expected: &str,
         actual: &str,
         is_prompt: impl Fn(&str) -> bool,
-    ) -> bool {
-        let mut wanted = expected.trim_end().lines().peekable();
+    ) -> Option<Parting> {
+        // An answer's prompts have left blank lines ahead of it.
+        let mut wanted =
+            lines(expected.trim_end()).skip_while(|line| line.text.is_empty()).peekable();
         let is_wording = |text: &str| text.is_empty() || has_words(text) && is_prompt(text);
-        let mut has_begun = false;
-        for line in actual.lines() {
+        let (mut has_begun, mut suspect) = (false, None);
+        for line in lines(actual) {
             let is_inside = has_begun && wanted.peek().is_some();
-            if wanted.next_if(|wanted| self.before(wanted, line).is_some_and(is_wording)).is_some()
+            if wanted
+                .next_if(|wanted| self.before(wanted.text, line.text).is_some_and(is_wording))
+                .is_some()
             {
-                has_begun = true;
-            } else if !has_words(line) && (is_inside || !line.trim().is_empty()) {
-                return false;
+                (has_begun, suspect) = (true, None);
+            } else if has_words(line.text) {
+                suspect.get_or_insert(line);
+            } else if is_inside || !line.text.trim().is_empty() {
+                let line =
+                    suspect.filter(|it| !it.text.trim_end().ends_with(PROMPT_ENDS)).unwrap_or(line);
+                return Some(self.parting_from(expected, wanted.peek(), actual, line));
             }
         }
-        wanted.next().is_none()
+        let missing = wanted.next()?;
+        Some(suspect.map_or((missing.at, actual.len()), |line| {
+            self.parting_from(expected, Some(&missing), actual, line)
+        }))
+    }
+
+    /// Where two texts part, from these lines on. A prompt at the start of the output's is passed by.
+    fn parting_from(
+        &self,
+        expected: &str,
+        wanted: Option<&Token>,
+        actual: &str,
+        line: Token,
+    ) -> Parting {
+        let is_drawn = wanted.is_some_and(|wanted| !has_words(wanted.text));
+        let prompt = line.text.rfind(PROMPT_ENDS).filter(|_| is_drawn && has_words(line.text));
+        let prompt =
+            prompt.map_or(0, |at| at + 1 + usize::from(line.text[at + 1..].starts_with(' ')));
+        let (from, to) = (wanted.map_or(expected.len(), |wanted| wanted.at), line.at + prompt);
+        let (wanted_at, given_at) =
+            self.parting(&expected[from..], &actual[to..]).unwrap_or_default();
+        (from + wanted_at, to + given_at)
     }
 
     /// What comes before `wanted` in `line`, if the line ends with it.
@@ -61,6 +92,11 @@ impl Layout {
     }
 }
 
+fn lines(text: &str) -> impl Iterator<Item = Token<'_>> {
+    runs(text, |last, _| last != '\n')
+        .map(|line| Token { text: line.text.trim_end_matches(['\r', '\n']), ..line })
+}
+
 fn has_words(text: &str) -> bool {
     text.contains(char::is_alphabetic)
 }
@@ -75,18 +111,6 @@ fn pieces(text: &str, keep_ends: bool) -> impl Iterator<Item = Token<'_>> {
     };
     runs(text, |a, b| is_space(a) == is_space(b) && a != '\n' && b != '\n')
         .filter(move |token| keep_ends || !ends_line(token))
-}
-
-/// Whether an answer looks like a drawing or a table: its lines are indented, padded, or all marks.
-pub fn is_laid_out(answer: &str) -> bool {
-    let lines = || answer.lines().map(str::trim_end).filter(|line| !line.is_empty());
-    let is_shaped = |line: &str| {
-        line.starts_with(' ')
-            || line.contains("  ")
-            || line.contains('\t')
-            || !line.contains(char::is_alphanumeric)
-    };
-    lines().count() > 1 && lines().any(is_shaped)
 }
 
 #[cfg(test)]
@@ -119,7 +143,7 @@ mod tests {
     #[test]
     fn wording_leaves_a_drawing_intact_and_spacing_does_not() {
         for worded in ["Rows:   *\n ***\n*****\n", "Rows?\n\n  *\n ***\n*****\n\nBye\n"] {
-            assert!(layout(false).is_intact(PYRAMID, worded, is_prompt), "{worded}");
+            assert!(layout(false).first_flaw(PYRAMID, worded, is_prompt).is_none(), "{worded}");
         }
         for crooked in [
             "*\n***\n*****\n",
@@ -129,14 +153,20 @@ mod tests {
             "  *\n ***\n*****\n*******\n",
             "  *\n ***\n",
         ] {
-            assert!(!layout(false).is_intact(PYRAMID, crooked, is_prompt), "{crooked}");
+            assert!(layout(false).first_flaw(PYRAMID, crooked, is_prompt).is_some(), "{crooked}");
         }
     }
 
     #[test]
-    fn knows_drawings_and_tables_from_plain_answers() {
-        assert!([PYRAMID, "#\n##\n", "1   2\n10  20\n"].into_iter().all(is_laid_out));
-        assert!(!["1 2 \n3 4 \n", "Case 1: yes\n\nCase 2: no\n"].into_iter().any(is_laid_out));
+    fn a_flaw_is_told_in_words_and_where_it_is() {
+        let told = |output| {
+            let parting = layout(false).first_flaw(PYRAMID, output, is_prompt).unwrap();
+            crate::compare::diff::describe(PYRAMID, output, parting).summary
+        };
+        assert_eq!(told("   *\n  ***\n *****\n"), "line 1: expected 2 spaces before `*`, got 3");
+        assert_eq!(told("Rows: *\n***\n*****\n"), "line 1: expected 2 spaces before `*`, got 1");
+        assert_eq!(told("  *\n\n ***\n"), "line 2: a blank line too many before `***`");
+        assert_eq!(told("Rows:   *\n ***\n****\n"), "line 3: expected `*****`, got `****`");
     }
 
     proptest! {
@@ -144,12 +174,12 @@ mod tests {
 
         #[test]
         fn a_space_before_any_mark_is_crooked(drawing in "([ *█]{0,5}#\n){1,4}", at in 0..4usize) {
-            prop_assert!(layout(false).is_intact(&drawing, &drawing, is_prompt));
+            prop_assert!(layout(false).first_flaw(&drawing, &drawing, is_prompt).is_none());
             let marks: Vec<_> = drawing.match_indices('#').collect();
             let mut moved = drawing.clone();
             moved.insert(marks[at % marks.len()].0, ' ');
             prop_assert!(layout(false).parting(&drawing, &moved).is_some());
-            prop_assert!(!layout(false).is_intact(&drawing, &moved, is_prompt));
+            prop_assert!(layout(false).first_flaw(&drawing, &moved, is_prompt).is_some());
         }
     }
 }

@@ -1,18 +1,24 @@
 //! Decides whether an output is the answer, and shows where it is not.
 
 mod diff;
+mod held;
 mod html;
 mod icpc;
 mod layout;
 mod reading;
+mod rows;
 mod tokens;
 
+pub use diff::{describe, quote};
+pub use held::{byte_difference, holds_loosely, missing_text};
 pub use html::{is_html, rendered_text};
 pub use icpc::Flags;
-pub use layout::{Layout, is_laid_out};
+pub use layout::Layout;
 pub use reading::{
-    AnswerKey, Question, Reading, Transcript, Unclear, Wording, rubbed_out, words_in,
+    AnswerKey, Aspect, Messages, Prompts, Reading, Target, Transcript, Unclear, Wording,
+    rubbed_out, words_in,
 };
+pub use rows::arranged;
 use tokens::{Parting, part};
 
 use crate::model::Failure;
@@ -38,14 +44,17 @@ impl Rule {
         self.parting(expected, actual).map(|parting| diff::describe(expected, actual, parting))
     }
 
-    /// Whether the output is wrong in its spacing, whatever its wording.
-    pub fn is_crooked(&self, expected: &str, actual: &str, wording: &Wording) -> bool {
-        // A prompt's own space must not pass for the indentation of the line that follows it.
-        let is_prompt = |text: &str| {
-            let spaces = text.len() - text.trim_end().len();
-            wording.spaces_after(text.trim_end()).map_or(spaces <= 1, |own| own == spaces)
-        };
-        matches!(self, Self::Layout(layout) if !layout.is_intact(expected, actual, is_prompt))
+    /// Whether a prompt's last space is all that sets the output apart, where spacing is free.
+    pub fn differs_only_after_prompts(&self, expected: &str, actual: &str) -> bool {
+        let spaced = |text: &str| text.replace(':', " : ").replace('?', " ? ").replace('>', " > ");
+        matches!(self, Self::Icpc(_)) && self.parting(&spaced(expected), &spaced(actual)).is_none()
+    }
+
+    /// Where the output is wrong in its spacing, whatever its wording.
+    pub fn crookedness(&self, expected: &str, actual: &str, wording: &Wording) -> Option<Failure> {
+        let Self::Layout(layout) = self else { return None };
+        let parting = layout.first_flaw(expected, actual, |text| wording.could_prompt(text))?;
+        Some(diff::describe(expected, actual, parting))
     }
 
     /// Whether it matters that an answer ends without a line break.
@@ -78,6 +87,24 @@ impl Rule {
                 part(texts, |text| tokens::characters(text, optional), str::eq)
             }
         }
+    }
+}
+
+/// Where each answer is its input but for the ends of lines or for blank lines, those are all that
+/// is asked. This is the rule that sees them.
+pub fn tidying_rule<'t>(
+    mut pairs: impl Iterator<Item = (&'t str, &'t str)> + Clone,
+) -> Option<Rule> {
+    let filled = |text: &'t str| text.lines().map(str::trim_end).filter(|line| !line.is_empty());
+    if !pairs.clone().all(|(input, answer)| filled(input).eq(filled(answer))) {
+        return None;
+    }
+    let [by_lines, exactly] =
+        [false, true].map(|exact| Rule::Layout(Layout { exact, flags: Flags::default() }));
+    let differs = |rule: &Rule, (input, answer)| rule.parting(answer, input).is_some();
+    match pairs.clone().any(|pair| differs(&by_lines, pair)) {
+        true => Some(by_lines),
+        false => pairs.any(|pair| differs(&exactly, pair)).then_some(exactly),
     }
 }
 

@@ -8,6 +8,7 @@ use serde::de::DeserializeOwned;
 
 use crate::archive::read_up_to;
 use crate::model::{Size, text};
+use crate::store::migrate;
 
 /// Room for a decision about every problem of every student of the largest class.
 const LARGEST: Size = Size::mib(32);
@@ -45,7 +46,11 @@ impl Document {
     }
 
     pub fn parse<T: DeserializeOwned>(&self) -> Result<T, Error> {
-        toml::from_str(&self.text).map_err(|error| match error.span().filter(|span| span.end > 0) {
+        let migrated = toml::de::DeTable::parse(&self.text).and_then(|mut table| {
+            migrate::toml(table.get_mut());
+            T::deserialize(toml::de::Deserializer::from(table))
+        });
+        migrated.map_err(|error| match error.span().filter(|span| span.end > 0) {
             Some(span) => self.error_at(span, error.message()),
             None => self.error(error.message()),
         })

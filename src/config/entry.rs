@@ -7,6 +7,7 @@ use serde::Deserialize;
 
 use super::values::{Credit, Memory, Points, Seconds, Tolerance, Weight};
 use crate::language::{Language, Languages};
+use crate::syntax::Construct;
 
 #[derive(Debug, Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -16,6 +17,11 @@ pub struct ProblemEntry {
     pub path: Option<PathBuf>,
     #[serde(default = "default_points")]
     pub points: Points,
+    /// Its points are added to the score, and not to the maximum.
+    #[serde(default)]
+    pub bonus: bool,
+    #[serde(default)]
+    pub all_or_nothing: bool,
     pub time: Option<Seconds>,
     pub memory: Option<Memory>,
     /// The problem's checker, interactor and validators follow testlib's conventions.
@@ -23,6 +29,12 @@ pub struct ProblemEntry {
     pub testlib: bool,
     #[serde(default)]
     pub input: InputKind,
+    /// Shell commands in place of the language's own.
+    pub build: Option<String>,
+    pub run: Option<String>,
+    /// In C and C++, a leak or an invalid access fails the case.
+    #[serde(default)]
+    pub memory_errors: bool,
     pub compare: Option<Comparison>,
     pub tolerance: Option<Tolerance>,
     pub wrong_format_credit: Option<Credit>,
@@ -35,9 +47,11 @@ pub struct ProblemEntry {
     /// Empty where any will do.
     #[serde(default)]
     pub languages: Vec<String>,
-    /// Names that a program's code may not use.
+    /// What a program's code may not use, and what it must: each a [`Construct`].
     #[serde(default)]
     pub forbid: Vec<String>,
+    #[serde(default)]
+    pub require: Vec<String>,
     /// It is a student's copy, whose samples are its only cases.
     #[serde(skip)]
     pub is_in_kit: bool,
@@ -49,6 +63,8 @@ pub enum Comparison {
     Words,
     Lines,
     Exact,
+    /// The lines may come in any order.
+    Rows,
 }
 
 /// What a case's `.in` holds.
@@ -69,10 +85,15 @@ impl ProblemEntry {
             id,
             path,
             points: default_points(),
+            bonus: false,
+            all_or_nothing: false,
             time: None,
             memory: None,
             testlib: false,
             input: InputKind::default(),
+            build: None,
+            run: None,
+            memory_errors: false,
             compare: None,
             tolerance: None,
             wrong_format_credit: None,
@@ -80,6 +101,7 @@ impl ProblemEntry {
             drop: Vec::new(),
             languages: Vec::new(),
             forbid: Vec::new(),
+            require: Vec::new(),
             is_in_kit: false,
         }
     }
@@ -95,6 +117,9 @@ impl ProblemEntry {
 
     /// What no single value shows to be wrong.
     pub(super) fn check(&self, languages: &Languages) -> Result<(), String> {
+        if self.id.trim().is_empty() {
+            return Err("a problem's `id` must not be empty".into());
+        }
         let is_known = |name: &str| languages.iter().any(|language| is_called(language, name));
         if let Some(unknown) = self.languages.iter().find(|name| !is_known(name)) {
             let ids: Vec<_> = languages.iter().map(|language| &*language.id).collect();
@@ -104,12 +129,28 @@ impl ProblemEntry {
                 ids.join(", ")
             ));
         }
-        if self.input == InputKind::Call && self.compare.is_some_and(|way| way != Comparison::Words)
-        {
+        if self.run.as_ref().map_or(self.build.is_some(), |run| run.trim().is_empty()) {
+            return Err(format!(
+                "{} needs `run`, the command that starts the program, such as \"./{}\"",
+                self.id, self.id
+            ));
+        }
+        let is_about_layout = matches!(self.compare, Some(Comparison::Lines | Comparison::Exact));
+        if self.input == InputKind::Call && is_about_layout {
             return Err(format!("{} compares values, not text, so remove its `compare`", self.id));
         }
-        if self.forbid.iter().any(|name| name.trim().is_empty()) {
-            return Err(format!("`forbid` of {} has an empty name", self.id));
+        for (key, rules) in [("forbid", &self.forbid), ("require", &self.require)] {
+            let can_match = |rule: &&String| {
+                let mut allowed = languages.iter().filter(|language| self.allows(language));
+                allowed.any(|language| language.syntax().can_hold(Construct::new(rule)))
+            };
+            if let Some(rule) = rules.iter().find(|rule| !can_match(rule)) {
+                return Err(format!(
+                    "`{key}` of {} has `{rule}`, which no code can match. Give each rule its own \
+                     quotes, as it stands in code: `sorted`, `math.sqrt`, `while`; or `loop` or `recursion`",
+                    self.id
+                ));
+            }
         }
         Ok(())
     }

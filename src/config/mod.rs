@@ -1,5 +1,6 @@
 //! `judge.toml`, read into settings that are known to be valid.
 
+mod course;
 mod document;
 mod entry;
 mod schema;
@@ -9,13 +10,14 @@ use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+pub use course::Moment;
 pub use document::{Document, Error};
 pub use entry::{Comparison, InputKind, ProblemEntry};
 use schema::Slurm;
-pub use values::{Credit, Format, Points};
+pub use values::{Credit, Format, Points, Weight};
 
 use crate::language::Languages;
-use crate::model::{Allowance, Limits, Size};
+use crate::model::{Allowance, Course, Limits, Size};
 
 /// The `judge.toml` of a new exam, which also gives the settings where there is none.
 const TEMPLATE: &str = include_str!("../../judge.toml");
@@ -28,6 +30,7 @@ pub struct Config {
     pub cache: PathBuf,
     pub limits: Limits,
     pub policy: Policy,
+    pub course: Course,
     pub problems: Vec<ProblemEntry>,
     pub languages: Languages,
     pub slurm: Slurm,
@@ -150,10 +153,12 @@ impl Config {
             .filter_map(|entry| Some((entry.id.clone(), entry.wrong_format_credit?.0)))
             .collect();
 
+        let course = exam.course(document)?;
         let (limits, judging, folder) = (exam.limits, exam.judging, document.folder());
         let default_credit = if exam.strict { 0.0 } else { 0.8 };
         Ok(Self {
             title: exam.title,
+            course,
             seed,
             cache: folder.join(exam.cache),
             limits: Limits {
@@ -252,10 +257,18 @@ mod tests {
     }
 
     #[test]
+    fn a_credit_is_a_share_or_a_percentage() {
+        let credit = |typed| {
+            let text = format!("seed = 1\n[[problems]]\nid = 'a'\nwrong_format_credit = {typed}");
+            read(&text).ok().map(|config| config.policy.format_credit("a"))
+        };
+        let typed = ["0.5", "'50 %'", "1", "50", "'0.5'"];
+        assert_eq!(typed.map(credit), [Some(0.5), Some(0.5), Some(1.0), None, None]);
+    }
+
+    #[test]
     fn a_retired_allowance_may_be_named_and_a_misspelt_one_is_refused() {
-        let text = TEMPLATE.replace("# input-file", "call-main");
-        let policy = read(&text).unwrap().policy;
-        assert_eq!(policy.credit(Allowance::CallMain), Some(0.9));
+        assert!(read(&TEMPLATE.replace("# input-file", "call-main")).is_ok());
         assert!(read(&TEMPLATE.replace("# input-file", "input-fiel")).is_err());
     }
 

@@ -7,10 +7,12 @@ use std::time::Duration;
 use serde::Deserialize;
 use toml::Spanned;
 
+use super::course::{Late, Moment};
+use super::document::{Document, Error};
 use super::entry::ProblemEntry;
 use super::values::{Credit, Format, Memory, Seconds, Terms, Whole};
 use crate::language::Language;
-use crate::model::Allowance;
+use crate::model::{Allowance, Course};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -26,6 +28,9 @@ pub struct Exam {
     pub strict: bool,
     #[serde(default = "default_cache")]
     pub cache: PathBuf,
+    pub deadline: Option<Moment>,
+    pub late: Option<Spanned<Late>>,
+    pub best: Option<Spanned<Whole<1, 1000>>>,
     #[serde(default)]
     pub limits: Limits,
     #[serde(default)]
@@ -39,6 +44,26 @@ pub struct Exam {
     pub languages: BTreeMap<String, Spanned<Language>>,
     #[serde(default)]
     pub slurm: Slurm,
+}
+
+impl Exam {
+    pub fn course(&self, document: &Document) -> Result<Course, Error> {
+        if let (Some(late), None) = (&self.late, self.deadline) {
+            let why = "[late] needs a `deadline`, which goes above the file's first [table]";
+            return Err(document.error_at(late.span(), why));
+        }
+        let regular = self.problems.iter().filter(|entry| !entry.get_ref().bonus).count();
+        if let Some(best) = self.best.as_ref().filter(|best| best.get_ref().0 as usize > regular) {
+            let why =
+                format!("`best` is more than the number of problems that are no bonus, {regular}");
+            return Err(document.error_at(best.span(), why));
+        }
+        Ok(Course {
+            deadline: self.deadline.map(|deadline| deadline.0),
+            late: self.late.as_ref().map(|late| late.get_ref().penalty()),
+            best: self.best.as_ref().map(|best| best.get_ref().0 as usize),
+        })
+    }
 }
 
 /// The same tables as they were written, to lay over the built-in ones.

@@ -59,10 +59,39 @@ ranged!(
     Duration::from_secs_f64,
     "expected seconds from 0.05 to 600"
 );
-ranged!(Credit(f64), 0.0..=1.0, f64::abs, "expected a share from 0 to 1, such as 0.8");
 ranged!(Weight(f64), 0.0..=1e6, f64::abs, "expected a weight from 0 to 1000000");
 ranged!(Tolerance(f64), 0.0..=1e6, f64::abs, "expected a tolerance from 0 up, such as 0.001");
 ranged!(Points(f64), 0.0..=1e6, f64::abs, "expected points from 0 to 1000000");
+
+/// From 0 to 1. A bare number is refused, as it could mean points.
+#[derive(Deserialize)]
+#[serde(try_from = "toml::Value")]
+pub struct Percentage(pub f64);
+
+impl TryFrom<toml::Value> for Percentage {
+    type Error = &'static str;
+
+    fn try_from(value: toml::Value) -> Result<Self, Self::Error> {
+        let number = value.as_str().and_then(|text| text.trim().strip_suffix('%'));
+        let number = number.and_then(|number| number.trim().replace(',', ".").parse::<f64>().ok());
+        let share = number.filter(|number| (0.0..=100.0).contains(number));
+        share.map(|number| Self(number / 100.0)).ok_or("expected \"0%\" to \"100%\", in quotes")
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "toml::Value")]
+pub struct Credit(pub f64);
+
+impl TryFrom<toml::Value> for Credit {
+    type Error = &'static str;
+
+    fn try_from(value: toml::Value) -> Result<Self, Self::Error> {
+        let number = value.clone().try_into::<f64>().ok().filter(|it| (0.0..=1.0).contains(it));
+        let share = number.or_else(|| Some(Percentage::try_from(value).ok()?.0));
+        share.map(|it| Self(it.abs())).ok_or("expected a share from 0 to 1, such as 0.8 or \"80%\"")
+    }
+}
 
 /// An allowance's credit, or `None` if it is off.
 #[derive(Deserialize)]
@@ -75,7 +104,7 @@ impl TryFrom<toml::Value> for Terms {
     fn try_from(value: toml::Value) -> Result<Self, Self::Error> {
         match value {
             toml::Value::Boolean(is_on) => Ok(Self(is_on.then_some(1.0))),
-            number => match number.try_into() {
+            number => match Credit::try_from(number) {
                 Ok(Credit(credit)) => Ok(Self(Some(credit))),
                 Err(_) => Err("expected a share from 0 to 1, or false to turn the allowance off"),
             },

@@ -10,7 +10,8 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::code::Code;
-use crate::language::{Kind, Language};
+use crate::language::Language;
+use crate::syntax::TokenKind;
 
 pub const CHOICE: &str = ".judge-copy";
 
@@ -52,7 +53,7 @@ fn renamed(code: &Code, suffix: &str) -> String {
         let is_declared = word.inside.is_none()
             && !matches!(code.before(at), "namespace" | "::" | "=")
             && matches!(code.word(at + 1), "(" | "[" | "=" | "," | ";" | "{" | ":");
-        word.kind == Kind::Name && !word.is_directive && (is_in_enum || is_declared)
+        word.kind == TokenKind::Name && !word.is_directive && (is_in_enum || is_declared)
     };
     let all = 0..code.words.len();
     let names: HashSet<_> =

@@ -3,7 +3,8 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
-use crate::language::{Kind, Language};
+use crate::language::Language;
+use crate::syntax::TokenKind;
 
 pub struct Code<'t> {
     pub text: &'t str,
@@ -14,7 +15,7 @@ pub struct Code<'t> {
 }
 
 pub(super) struct Word<'t> {
-    pub kind: Kind,
+    pub kind: TokenKind,
     pub text: &'t str,
     pub range: Range<usize>,
     pub line: usize,
@@ -32,7 +33,7 @@ impl<'t> Code<'t> {
     pub fn new(text: &'t str, language: &'t Language) -> Self {
         let (mut words, mut open) = (Vec::<Word>::new(), Vec::new());
         for token in language.tokens(text.as_bytes()) {
-            if matches!(token.kind, Kind::Space | Kind::Comment) {
+            if matches!(token.kind, TokenKind::Space | TokenKind::Comment) {
                 continue;
             }
             let (at, text) = (words.len(), &text[token.range.clone()]);
@@ -50,7 +51,8 @@ impl<'t> Code<'t> {
             words.push(Word { kind, text, range, line, inside, partner, is_directive });
         }
         let headings = (0..words.len()).filter(|&at| words[at].text == "for");
-        let counter = |at: usize| words[at..].iter().take(5).find(|word| word.kind == Kind::Name);
+        let counter =
+            |at: usize| words[at..].iter().take(5).find(|word| word.kind == TokenKind::Name);
         let counters = headings.filter_map(counter).map(|word| word.text).collect();
         Self { text, language, words, counters }
     }
@@ -105,14 +107,14 @@ impl<'t> Code<'t> {
     /// Whether the word names a value, and not a function, a member or a module.
     pub(super) fn is_variable(&self, at: usize) -> bool {
         let word = &self.words[at];
-        word.kind == Kind::Name
+        word.kind == TokenKind::Name
             && !word.is_directive
             && !matches!(self.word(at + 1), "(" | "::")
             && !matches!(self.before(at), "." | "->" | "::" | "import" | "class" | "struct")
             && self
                 .words
                 .get(at + 1)
-                .is_none_or(|next| next.kind != Kind::Name || next.line > word.line)
+                .is_none_or(|next| next.kind != TokenKind::Name || next.line > word.line)
     }
 
     /// Whether the word is the name in a declaration such as `int a, b;`.
@@ -123,7 +125,7 @@ impl<'t> Code<'t> {
             .rev()
             .take_while(|&other| Some(other) != scope && !matches!(self.word(other), ";" | "}"));
         let mut beside = statement.filter(|&other| self.words[other].inside == scope);
-        self.words[at].kind == Kind::Name
+        self.words[at].kind == TokenKind::Name
             && !self.is_python()
             && (is_type(self.before(at))
                 || self.before(at) == "," && beside.any(|other| is_type(self.word(other))))

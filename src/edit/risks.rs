@@ -2,7 +2,7 @@
 
 use super::code::{Code, Word};
 use super::strings::has_fraction;
-use crate::language::Kind;
+use crate::syntax::TokenKind;
 
 /// Whether it has an array, a pointer or a container.
 pub fn has_addresses(code: &Code) -> bool {
@@ -11,7 +11,7 @@ pub fn has_addresses(code: &Code) -> bool {
         "." => code.word(at + 2) == "(" && !matches!(code.before(at), "cin" | "cout"),
         "*" => {
             let follows = |kind| at > 0 && code.words[at - 1].kind == kind;
-            !(follows(Kind::Name) || follows(Kind::Number) || code.before(at) == ")")
+            !(follows(TokenKind::Name) || follows(TokenKind::Number) || code.before(at) == ")")
         }
         _ => false,
     })
@@ -38,7 +38,7 @@ pub fn may_mix_formats(code: &Code) -> bool {
             "float" | "double" => true,
             "," if call.ends_with("scanf") => !is_address,
             "," if call.ends_with("printf") => is_address,
-            text => word.kind == Kind::String && has_fraction(text),
+            text => word.kind == TokenKind::String && has_fraction(text),
         }
     };
     code.words.iter().any(|word| word.text.ends_with("printf") || word.text.ends_with("scanf"))

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::code::Code;
 use super::line_edit::Edit;
-use crate::language::Kind;
+use crate::syntax::TokenKind;
 
 /// The words that start a statement which only prints.
 const PRINTERS: &[&str] = &["printf", "puts", "putchar", "cout", "print", "System", "console"];
@@ -52,7 +52,7 @@ pub fn missing(code: &Code, at: usize) -> Vec<Edit> {
     };
     let is_call = code.word(at + 1) == "(" && (0..at).any(is_defined);
     let may_start = matches!(code.before(at), ")" | "else") || simple_end(code, at).is_some();
-    if is_call && may_start && code.words[at].kind == Kind::Name {
+    if is_call && may_start && code.words[at].kind == TokenKind::Name {
         edits.extend(code.prepend(at, "return ", "a missing `return`"));
     }
     if simple_end(code, at).is_some() && follows_if(code, at) {
@@ -76,8 +76,8 @@ fn resets(code: &Code, at: usize) -> Vec<Edit> {
         let set = (0..at).rfind(|&own| code.word(own) == name && code.word(own + 1) == "=")?;
         let value = code.word(set + 2);
         let cause = "a variable that is not reset for each turn of a loop";
-        let is_constant =
-            code.words.get(set + 2)?.kind != Kind::Name && matches!(code.word(set + 3), ";" | ",");
+        let is_constant = code.words.get(set + 2)?.kind != TokenKind::Name
+            && matches!(code.word(set + 3), ";" | ",");
         is_constant.then(|| code.append(at, &format!(" {name} = {value};"), cause))?
     };
     changed.into_iter().filter_map(reset).collect()
@@ -105,7 +105,7 @@ pub fn needless(code: &Code, at: usize) -> Vec<Edit> {
 fn simple_end(code: &Code, at: usize) -> Option<usize> {
     let first = &code.words[at];
     let may_start =
-        first.kind == Kind::Name || matches!(first.text, "break" | "continue" | "return");
+        first.kind == TokenKind::Name || matches!(first.text, "break" | "continue" | "return");
     let mut line = (at..code.words.len()).take_while(|&other| code.words[other].line == first.line);
     if code.is_python() {
         return line.last().filter(|_| may_start && code.starts_line(at) && first.inside.is_none());

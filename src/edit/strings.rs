@@ -7,7 +7,7 @@ use regex::Regex;
 
 use super::code::Code;
 use super::line_edit::Edit;
-use crate::language::Kind;
+use crate::syntax::TokenKind;
 
 /// The parts of a string that are not printed as they stand.
 static PLACEHOLDER: LazyLock<Regex> =
@@ -25,7 +25,8 @@ const MOST_WORDINGS: usize = 8;
 
 /// The bytes between the quotes of word `at`, if it is a string.
 fn inside_quotes(code: &Code, at: usize) -> Option<Range<usize>> {
-    let word = code.words.get(at).filter(|word| word.kind == Kind::String && !word.is_directive)?;
+    let word =
+        code.words.get(at).filter(|word| word.kind == TokenKind::String && !word.is_directive)?;
     let (open, close) = (word.text.find(['"', '\''])?, word.text.rfind(['"', '\''])?);
     (open < close).then(|| word.range.start + open + 1..word.range.start + close)
 }

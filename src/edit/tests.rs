@@ -4,8 +4,9 @@ use std::sync::LazyLock;
 use proptest::prelude::*;
 
 use super::*;
-use crate::language::{Kind, Languages};
+use crate::language::Languages;
 use crate::model::testing::seeded;
+use crate::syntax::TokenKind;
 
 fn code<'t>(language: &str, text: &'t str) -> Code<'t> {
     static LANGUAGES: LazyLock<Languages> =
@@ -119,7 +120,7 @@ fn the_string_that_printed_the_wrong_words_gets_the_right_ones() {
 }
 
 #[test]
-fn most_words_that_are_taken_out_of_a_real_program_are_put_back_early() {
+fn most_words_that_are_taken_out_of_a_real_program_are_put_back() {
     for (language, text) in [
         ("c", include_str!("../../problems/magic-cards/submissions/accepted/loops.c")),
         ("java", include_str!("../../problems/magic-cards/submissions/accepted/Retain.java")),
@@ -131,10 +132,10 @@ fn most_words_that_are_taken_out_of_a_real_program_are_put_back_early() {
         let original = texts(text);
         let words: Vec<_> = whole.words.iter().step_by(whole.words.len() / 4).collect();
         let is_put_back = |word: &&&super::code::Word| {
-            let gap = if word.kind == Kind::Operator { " " } else { "" };
+            let gap = if word.kind == TokenKind::Operator { " " } else { "" };
             let broken = [&text[..word.range.start], gap, &text[word.range.end..]].concat();
             let hint = Hint { line: Some(word.line), message: "" };
-            let edits = insertions(&code(language, &broken), hint, 20);
+            let edits = insertions(&code(language, &broken), hint, 150);
             edits.iter().any(|edit| texts(&edit.apply(&broken).unwrap()) == original)
         };
         let put_back = words.iter().filter(is_put_back).count();

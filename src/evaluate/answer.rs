@@ -1,13 +1,18 @@
 //! Judges what a program printed: by the problem's checker, or by its rule and then by reading.
 
-use super::judgement::Judgement;
-use crate::compare::{self, AnswerKey, Question, Reading, Transcript, Wording};
-use crate::model::{Failure, Fault, Verdict};
-use crate::problem::{Case, Problem};
+use std::borrow::Cow;
+
+use super::answer_keys::AnswerKeys;
+use crate::case::{Case, Content};
+use crate::compare::{self, AnswerKey, Reading, Target, Transcript, Unclear, Wording};
+use crate::config::Comparison;
+use crate::model::{Failure, Fault, Verdict, text};
+use crate::problem::Problem;
+use crate::question::Judgement;
 
 pub struct AnswerJudge<'j, 'a> {
     pub problem: &'j Problem<'a>,
-    pub key: &'j AnswerKey,
+    pub keys: AnswerKeys<'j, 'a>,
     pub wording: &'j Wording,
     /// The share of a case's points that a wrong format earns. At 1 it is no fault at all.
     pub format_credit: f64,
@@ -24,45 +29,160 @@ impl AnswerJudge<'_, '_> {
         if let Some(checker) = &self.problem.checker {
             return Ok(checker.check(case, output.as_bytes())?.into());
         }
-        let (question, forgives) = (self.problem.question(case), self.problem.forgives_wording());
-        let output = if forgives { compare::rubbed_out(output) } else { output.into() };
-        let Some(difference) = question.rule.difference(&case.answer, &output) else {
-            return Ok(Judgement::Accepted(1.0));
-        };
-        if !forgives || question.rule.is_crooked(&case.answer, &output, self.wording) {
-            return Ok(Judgement::Rejected(Verdict::WrongAnswer, difference));
+        if let Some(judgement) = self.problem.question.judge_output(case, output) {
+            return Ok(judgement);
         }
-        Ok(match self.read(question, &output, typed)? {
-            Reading::Right if self.format_credit == 1.0 => Judgement::Accepted(1.0),
-            Reading::Right => {
-                let how = compare::format_difference(&case.answer, &output);
-                let summary = format!("right answer, but {how} ({})", difference.summary);
-                Judgement::Rejected(Verdict::WrongFormat, Failure { summary, ..difference })
+        let (input, answer) = (case.input.all_text(), case.expected.output());
+        let output = &*self.arranged(answer, output);
+        let (target, forgives) =
+            (self.problem.target(case, &input), self.problem.forgives_wording());
+        let output = if forgives { compare::rubbed_out(output) } else { output.into() };
+        let Some(difference) = target.rule.difference(answer, &output) else {
+            if let Some(untidy) =
+                self.keys.tidying().and_then(|rule| rule.difference(answer, &output))
+            {
+                return Ok(Err(untidy).into());
             }
-            Reading::Unclear(why, failure) => Judgement::Unclear(why, failure),
-            Reading::Wrong(failure) => Judgement::Rejected(Verdict::WrongAnswer, failure),
+            return Ok(
+                self.judge_form(Target { answer, ..target }, &output, || self.keys.printed())
+            );
+        };
+        if !forgives {
+            return Ok(Err(difference).into());
+        }
+        if case.expected.is_only_a_failure() && self.wording.explains(&output, &input) {
+            let summary = format!("right answer, but in other words ({})", difference.summary);
+            return Ok(self.wrong_format(Failure { summary, ..difference }));
+        }
+        if let Some(crooked) = target.rule.crookedness(target.answer, &output, self.wording) {
+            return Ok(Err(crooked).into());
+        }
+        Ok(match self.read(target, &output, typed)? {
+            Reading::Right
+                if self.problem.has_prompts(case)
+                    && target.rule.differs_only_after_prompts(answer, &output) =>
+            {
+                Judgement::Accepted(1.0)
+            }
+            Reading::Right
+                if self.format_credit == 1.0 && !self.keys.printed().has_shared_lines(&output) =>
+            {
+                let summary =
+                    format!("a line that every answer has is not there ({})", difference.summary);
+                Judgement::Unclear(Unclear::OtherSense, Failure { summary, ..difference })
+            }
+            Reading::Right => {
+                let how = compare::format_difference(answer, &output);
+                let summary = format!("right answer, but {how} ({})", difference.summary);
+                self.wrong_format(Failure { summary, ..difference })
+            }
+            other => judgement(other),
         })
+    }
+
+    /// A written file may be meant for another program, so only a person can excuse its wording.
+    pub fn judge_file(&self, case: &Case, wanted: &Content, actual: &[u8]) -> Judgement {
+        let arranged = self.arranged(wanted.text(), str::from_utf8(actual).unwrap_or_default());
+        let actual = if let Cow::Owned(text) = &arranged { text.as_bytes() } else { actual };
+        let by_rule = self.judge_stream(case, wanted, actual);
+        let Content::Text(answer) = wanted else { return by_rule };
+        let (input, written) = (case.input.all_text(), text::decode(actual));
+        let target = Target { answer, ..self.problem.target(case, &input) };
+        let has_the_values = || {
+            self.problem.forgives_wording()
+                // Where the form is the task, a mere copy has the values too.
+                && !input.contains(written.trim())
+                && target.rule.crookedness(answer, &written, self.wording).is_none()
+                && self.keys.written().read(target, &Transcript::of(&written), self.wording)
+                    == Reading::Right
+        };
+        match by_rule {
+            Judgement::Accepted(_) => self.judge_form(target, &written, || self.keys.written()),
+            Judgement::Rejected(_, failure) if has_the_values() => {
+                Judgement::Unclear(Unclear::Notation, failure)
+            }
+            other => other,
+        }
+    }
+
+    /// By the rule alone.
+    pub fn judge_stream(&self, case: &Case, wanted: &Content, actual: &[u8]) -> Judgement {
+        let difference = match wanted {
+            Content::Bytes(bytes) => compare::byte_difference(bytes, actual),
+            Content::Text(wanted) => {
+                self.problem.rule(case).difference(wanted, &text::decode(actual))
+            }
+        };
+        difference.map_or(Ok(1.0), Err).into()
+    }
+
+    pub fn judge_held(&self, case: &Case, texts: &[String], output: &str) -> Judgement {
+        let is_free = || {
+            self.problem.is_calibrated()
+                && compare::holds_loosely(texts, output, &case.input.all_text(), self.wording)
+        };
+        compare::missing_text(texts, output).filter(|_| !is_free()).map_or(Ok(1.0), Err).into()
+    }
+
+    pub fn wrong_format(&self, failure: Failure) -> Judgement {
+        match self.format_credit == 1.0 {
+            true => Judgement::Accepted(1.0),
+            false => Judgement::Rejected(Verdict::WrongFormat, failure),
+        }
     }
 
     /// Whether the output holds something that could be an answer, right or wrong.
     pub fn is_offered(&self, case: &Case, output: &str) -> bool {
-        self.key.is_offered(self.problem.question(case), output, self.wording)
+        let input = case.input.all_text();
+        self.keys.printed().is_offered(self.problem.target(case, &input), output, self.wording)
+    }
+
+    /// With its lines in the answer's order, where they may come in any.
+    fn arranged<'o>(&self, answer: &str, output: &'o str) -> Cow<'o, str> {
+        let is_free = self.problem.entry.compare == Some(Comparison::Rows);
+        match is_free && !answer.is_empty() && !output.is_empty() {
+            true => compare::arranged(answer, output).into(),
+            false => output.into(),
+        }
+    }
+
+    /// For an output that has the answer's words. Most are the answer itself, and need no key.
+    fn judge_form<'k>(
+        &self,
+        target: Target,
+        output: &str,
+        key: impl FnOnce() -> &'k AnswerKey,
+    ) -> Judgement {
+        let lines = |text| str::trim_end(text).lines().map(str::trim_end);
+        if !self.problem.is_calibrated() || lines(target.answer).eq(lines(output)) {
+            return Judgement::Accepted(1.0);
+        }
+        judgement(key().read_form(target, output, self.wording))
     }
 
     fn read(
         &self,
-        question: Question,
+        target: Target,
         output: &str,
         typed: impl FnOnce() -> Result<Option<Transcript>, Fault>,
     ) -> Result<Reading, Fault> {
-        let plain = Transcript::of(output);
-        let reading = self.key.read(question, &plain, self.wording);
+        let (key, plain) = (self.keys.printed(), Transcript::of(output));
+        let reading = key.read(target, &plain, self.wording);
         let prompts_may_matter = matches!(reading, Reading::Unclear(..))
-            || self.key.prompts_could_mislead(question, output, self.wording);
+            || reading != Reading::Right && key.has_other_wording(target, output, self.wording)
+            || key.prompts_could_mislead(target, output, self.wording);
         let typed = if prompts_may_matter { typed()? } else { None };
         Ok(match typed.filter(|typed| typed.is_part_of(&plain)) {
-            Some(typed) => self.key.read(question, &typed, self.wording),
+            Some(typed) => key.read(target, &typed, self.wording),
             None => reading,
         })
+    }
+}
+
+fn judgement(reading: Reading) -> Judgement {
+    match reading {
+        Reading::Right => Judgement::Accepted(1.0),
+        Reading::Unclear(why, failure) => Judgement::Unclear(why, failure),
+        Reading::Wrong(failure) => Judgement::Rejected(Verdict::WrongAnswer, failure),
     }
 }

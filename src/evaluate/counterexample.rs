@@ -12,12 +12,12 @@ use failed_run::Shrinker;
 
 use super::case_runner::CaseRunner;
 use super::evaluation::Evaluation;
-use super::judgement::{JudgedRun, Merit};
 use super::record::CaseRecord;
 use super::symptom::Ending;
-use super::time::Time;
+use crate::case::{Case, Input};
 use crate::model::{Counterexample, Fault, Verdict};
-use crate::problem::Case;
+use crate::question::Time;
+use crate::question::{JudgedRun, Merit};
 use crate::sandbox::Usage;
 
 const MOST_BUGS: usize = 3;
@@ -28,9 +28,6 @@ const MOST_SHRUNK: usize = MOST_BUGS + 1;
 
 /// The bug that cost the most comes first, but wording never hides a wrong answer.
 pub fn find(evaluation: &Evaluation) -> Result<Vec<FailedRun>, Fault> {
-    if evaluation.runner.prepared.problem.interactor().is_some() {
-        return Ok(Vec::new());
-    }
     let mut search = Search::new(evaluation);
     search.probe()?;
     for suspect in suspects(evaluation) {
@@ -41,14 +38,15 @@ pub fn find(evaluation: &Evaluation) -> Result<Vec<FailedRun>, Fault> {
     Ok(search.bugs.into_iter().take(MOST_BUGS).map(|bug| bug.example).collect())
 }
 
-/// The counterexample of a case that no evaluation holds.
+/// The smallest input, and how to show it, for a case that no evaluation holds.
 pub fn shrunk(
     runner: &CaseRunner,
     start: &Case,
     run: JudgedRun,
-) -> Result<Option<Counterexample>, Fault> {
+) -> Result<Option<(Input, Counterexample)>, Fault> {
     let start = FailedRun { case: start.clone(), run };
-    Ok(Shrinker::new(runner, Usage::default()).shrunk(start, |_| true)?.counterexample(runner))
+    let smallest = Shrinker::new(runner, Usage::default()).shrunk(start, |_| true)?;
+    Ok(smallest.counterexample(runner).map(|shown| (smallest.case.input, shown)))
 }
 
 /// The smallest of some failed cases that are taken to look alike.
@@ -96,7 +94,11 @@ fn suspects<'e, 'r>(evaluation: &'e Evaluation<'r, '_>) -> Vec<Suspect<'e, 'r>> 
 /// Only wrong answers are told apart by their inputs. Other failures have an ending to go by.
 fn features(runner: &CaseRunner, case: &Case, verdict: Verdict) -> Features {
     let reference = &runner.prepared.problem.reference;
-    if verdict == Verdict::WrongAnswer { reference.features(&case.input) } else { Features::new() }
+    if verdict == Verdict::WrongAnswer {
+        reference.features(case.input.text())
+    } else {
+        Features::new()
+    }
 }
 
 struct Search<'e, 'r, 'a> {
@@ -119,7 +121,7 @@ impl<'e, 'r, 'a> Search<'e, 'r, 'a> {
         Self {
             evaluation,
             shrinker: Shrinker::new(runner, quickest.unwrap_or_default()),
-            passed: right.map(|record| reference.features(&record.case.input)).collect(),
+            passed: right.map(|record| reference.features(record.case.input.text())).collect(),
             bugs: Vec::new(),
             looks: 0,
             shrunk: 0,
@@ -134,7 +136,8 @@ impl<'e, 'r, 'a> Search<'e, 'r, 'a> {
         for (features, failed) in failed {
             if !explained(&self.bugs, &features) && !self.is_known(&failed, 0.0) {
                 // An input with another feature could fail through another bug.
-                let is_within = |input: &str| reference.features(input).is_subset(&features);
+                let is_within =
+                    |input: &Input| reference.features(input.text()).is_subset(&features);
                 let smallest = self.shrinker.shrunk(failed.clone(), is_within)?;
                 self.add(&failed, smallest, 0.0);
             }
@@ -157,7 +160,7 @@ impl<'e, 'r, 'a> Search<'e, 'r, 'a> {
             if is_foreseen || count(&wrong) <= count(&self.passed) {
                 continue;
             }
-            let Some(case) = problem.try_case(&input, &problem.package.settings)? else { continue };
+            let Ok(case) = problem.case_of(&input) else { continue };
             let run = self.shrinker.glance(&case)?;
             match run.judgement.verdict() {
                 Verdict::WrongAnswer => failed.push((features, FailedRun { case, run })),
@@ -181,10 +184,10 @@ impl<'e, 'r, 'a> Search<'e, 'r, 'a> {
             return Ok(());
         }
         self.looks += 1;
-        let run = match record.verdict() {
+        let run = match (&record.time_out, record.verdict()) {
             // A limit that it is known to pass need not be reached again.
-            Verdict::TimeLimit => self.shrinker.glance(record.case)?,
-            Verdict::OutputLimit => self.shrinker.start_of_flood(record.case)?,
+            (Some(run), _) => JudgedRun::clone(run),
+            (None, Verdict::OutputLimit) => self.shrinker.start_of_flood(record.case)?,
             _ => self.evaluation.runner.run(record.case, Time::Full)?,
         };
         let failed = FailedRun { case: record.case.clone(), run };

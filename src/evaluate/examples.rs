@@ -6,7 +6,7 @@ use rayon::prelude::*;
 
 use super::prepared::PreparedProblem;
 use crate::model::{Fault, ProblemResult, Status};
-use crate::problem::package::Example;
+use crate::package::Example;
 
 /// The time that an accepted example gets while the limit is not yet known.
 const UNLIMITED: Duration = Duration::from_secs(60);
@@ -14,11 +14,9 @@ const UNLIMITED: Duration = Duration::from_secs(60);
 impl PreparedProblem<'_> {
     /// An error says why the example cannot be run on this machine.
     pub fn evaluate_example(&self, example: &Example) -> Result<ProblemResult, Fault> {
-        let source = match &self.problem.unit_tests {
-            Some(tests) => tests.example_in(&example.program.files),
-            None => example.program.source(self.languages, example.entry.as_deref()),
-        };
-        let source = source.ok_or(Fault("its language is not one of the judge's".into()))?;
+        let source = self.problem.question.example(example);
+        let source =
+            source.ok_or(Fault::Problem("its language is not one of the judge's".into()))?;
         self.builder.check_tools(source.language)?;
         Ok(self.evaluate(&source))
     }
@@ -35,7 +33,7 @@ impl PreparedProblem<'_> {
         let results: Vec<_> =
             accepted.flat_map(|example| self.evaluate_example(example).ok()).collect();
         if let Some(failed) = results.iter().find(|result| result.status == Status::JudgeFault) {
-            return Err(Fault(failed.message.clone().unwrap_or_default()));
+            return Err(Fault::Problem(failed.message.clone().unwrap_or_default()));
         }
         let cases = results
             .iter()

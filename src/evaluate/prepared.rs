@@ -1,29 +1,30 @@
 //! A problem with all that judging a program needs: its cases, its limits and the exam's policy.
 
-use std::sync::OnceLock;
-
 use super::answer::AnswerJudge;
-use super::judgement::Judgement;
-use crate::compare::{AnswerKey, Wording};
+use super::answer_keys::{AnswerKeys, Learnt};
+use super::fit::Terms;
+use crate::case::{Case, Content, Printed, Suite};
+use crate::compare::Wording;
 use crate::config::Policy;
 use crate::language::{Language, Languages};
-use crate::model::{Allowance, Fault, Limits, Size};
-use crate::problem::package::TimeLimit;
-use crate::problem::{Case, Error, Problem, Suite};
+use crate::model::{Allowance, Failure, Fault, Limits, Size};
+use crate::package::{Error, TimeLimit};
+use crate::problem::Problem;
 use crate::program::{Builder, Machine, Runner};
+use crate::question::Judgement;
 
 pub struct PreparedProblem<'a> {
     pub problem: Problem<'a>,
     pub suite: Suite,
     pub limits: Limits,
-    pub(super) seed: u64,
+    pub(super) terms: Terms,
     /// A package's own time limit holds for every language alike.
     pub(super) scales_time: bool,
     pub(super) policy: &'a Policy,
     pub(super) languages: &'a Languages,
     pub(super) builder: Builder<'a>,
     pub(super) runner: &'a dyn Runner,
-    key: OnceLock<AnswerKey>,
+    learnt: Learnt,
 }
 
 impl<'a> PreparedProblem<'a> {
@@ -41,18 +42,19 @@ impl<'a> PreparedProblem<'a> {
         let limits = Limits { memory, output: stated.output.unwrap_or(limits.output), ..limits };
         let suite = problem.suite(seed)?;
         let mut prepared = Self {
+            terms: Terms::of(&suite, problem.reference.rules()),
             problem,
             suite,
             limits,
-            seed,
             scales_time: false,
             policy,
             languages: machine.languages,
             builder: Builder::new(machine),
             runner: machine,
-            key: OnceLock::new(),
+            learnt: Learnt::default(),
         };
         prepared.refuse_impossible_cases()?;
+        prepared.refuse_idle_cases()?;
         let own_time = match (entry.time, stated.time) {
             (Some(_), _) | (_, TimeLimit::Exams) => None,
             (_, TimeLimit::Stated(time)) => Some(time),
@@ -64,25 +66,48 @@ impl<'a> PreparedProblem<'a> {
         Ok(prepared)
     }
 
+    /// How the problem is compared and why, in one line.
+    pub fn comparison(&self) -> String {
+        self.keys().describe()
+    }
+
     /// Keeps only the samples and the case of this name. Outputs are still read by all the answers.
     pub fn narrow_to(&mut self, name: &str) {
-        self.key();
+        self.keys().printed();
+        self.keys().written();
+        self.keys().tidying();
         self.suite.cases.retain(|case| case.is_sample() || *case.name == *name);
     }
 
-    /// Judges an output that no program printed.
+    /// Judges a program that prints `output` and does nothing else.
     pub fn judge_output(&self, case: &Case, output: &str) -> Result<Judgement, Fault> {
-        self.answer_judge(&Wording::default()).judge(case, output, || Ok(None))
+        let (expected, wording) = (&case.expected, Wording::default());
+        let judge = self.answer_judge(&wording);
+        let wants_more = expected.must_fail()
+            || expected.written().next().is_some()
+            || expected.stderr.as_ref().is_some_and(|errors| !errors.is_blank());
+        let is_right = match (&expected.returned, &expected.stdout) {
+            _ if wants_more => false,
+            (Some(returned), _) if output.is_empty() => {
+                self.problem.question.is_nothing(returned) && expected.output().trim().is_empty()
+            }
+            (Some(_), _) => expected.answer().is_some_and(|it| it.text().trim() == output.trim()),
+            (_, Some(Printed::Whole(Content::Text(_)))) => {
+                return judge.judge(case, output, || Ok(None));
+            }
+            (_, Some(Printed::Holding(texts))) => return Ok(judge.judge_held(case, texts, output)),
+            (_, stdout) => stdout.is_none(),
+        };
+        Ok(if is_right { Ok(1.0) } else { Err(Failure::default()) }.into())
     }
 
     pub(super) fn answer_judge<'j>(&'j self, wording: &'j Wording) -> AnswerJudge<'j, 'a> {
         let format_credit = self.policy.format_credit(self.problem.id());
-        AnswerJudge { problem: &self.problem, key: self.key(), wording, format_credit }
+        AnswerJudge { problem: &self.problem, keys: self.keys(), wording, format_credit }
     }
 
-    fn key(&self) -> &AnswerKey {
-        let questions = self.suite.cases.iter().map(|case| self.problem.question(case));
-        self.key.get_or_init(|| AnswerKey::of(questions))
+    fn keys(&self) -> AnswerKeys<'_, 'a> {
+        AnswerKeys { problem: &self.problem, cases: &self.suite.cases, learnt: &self.learnt }
     }
 
     pub(super) fn limits_for(&self, language: &Language) -> Limits {
@@ -95,9 +120,37 @@ impl<'a> PreparedProblem<'a> {
         self.policy.credit(allowance).is_some()
     }
 
+    pub(super) fn may_forgive_status(&self) -> bool {
+        self.permits(Allowance::ExitStatus) && !self.terms.tests_the_status
+    }
+
+    /// An exam that an empty program passes, but for its prompts, tests nothing. A kit's samples need not.
+    fn refuse_idle_cases(&self) -> Result<(), Error> {
+        if self.problem.entry.is_in_kit || !self.problem.question.has_answers() {
+            return Ok(());
+        }
+        for case in self.suite.cases.iter().filter(|case| !case.is_sample()) {
+            // `judge check` tells of a checker that fails on no output.
+            let has_words =
+                self.problem.checker.is_none() && !case.expected.results().trim().is_empty();
+            let prompts = if self.problem.checker.is_none() { case.expected.output() } else { "" };
+            if has_words
+                || !self.judge_output(case, prompts).is_ok_and(|it| it.verdict().is_right())
+            {
+                return Ok(());
+            }
+        }
+        Err(Error::Exam(format!(
+            "{}: an empty program passes every hidden case, so they test nothing. See that the \
+             solution prints, returns or writes its answer. If students write a function, give \
+             each case a `call`",
+            self.problem.id()
+        )))
+    }
+
     /// A case whose answer passes the output limit would fail every program.
     fn refuse_impossible_cases(&self) -> Result<(), Error> {
-        let size = |case: &Case| Size::of(case.answer.as_bytes());
+        let size = |case: &Case| Size(case.expected.output_size() as u64);
         let too_long = self.suite.cases.iter().find(|case| size(case) > self.limits.output);
         match too_long.filter(|_| self.problem.checker.is_none()) {
             Some(case) => Err(Error::Exam(format!(

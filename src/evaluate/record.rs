@@ -1,29 +1,35 @@
 //! What is kept of a case's run, once its output is let go.
 
+use std::sync::Arc;
 use std::time::Duration;
 
-use super::judgement::{JudgedRun, Judgement, Merit};
 use super::schedule::Timed;
+use crate::case::Case;
 use crate::model::{Allowance, CaseResult, Failure, Verdict};
-use crate::problem::Case;
+use crate::question::{JudgedRun, Judgement, Merit};
 use crate::sandbox::Usage;
 
+#[derive(Clone)]
 pub struct CaseRecord<'c> {
     pub case: &'c Case,
     pub judgement: Judgement,
     pub usage: Usage,
-    /// A digest of all that the program printed and wrote.
+    /// A digest of all that the program printed and wrote, and of its status.
     pub output: Option<blake3::Hash>,
     pub status_was_forgiven: bool,
+    pub has_started: bool,
     /// What the case needed beyond the allowances that built the program.
     pub allowances: Vec<Allowance>,
+    /// A run that used up its time is too dear to repeat, and a shorter one may show less.
+    pub time_out: Option<Arc<JudgedRun>>,
 }
 
 impl<'c> CaseRecord<'c> {
     pub fn of(case: &'c Case, run: JudgedRun) -> Self {
-        let JudgedRun { judgement, outcome, status_was_forgiven } = run;
+        let time_out = (run.judgement.verdict() == Verdict::TimeLimit).then(|| run.clone().into());
+        let JudgedRun { judgement, outcome, status_was_forgiven, has_started } = run;
         let mut output = blake3::Hasher::new();
-        output.update(&outcome.stdout);
+        output.update(&outcome.stdout).update(outcome.exit.to_string().as_bytes());
         outcome.written.iter().for_each(|file| _ = output.update(&file.bytes));
         Self {
             case,
@@ -31,7 +37,9 @@ impl<'c> CaseRecord<'c> {
             usage: outcome.usage,
             output: Some(output.finalize()),
             status_was_forgiven,
+            has_started,
             allowances: Vec::new(),
+            time_out,
         }
     }
 
@@ -47,7 +55,9 @@ impl<'c> CaseRecord<'c> {
             usage: Usage::default(),
             output: None,
             status_was_forgiven: false,
+            has_started: true,
             allowances: Vec::new(),
+            time_out: None,
         }
     }
 
@@ -57,6 +67,13 @@ impl<'c> CaseRecord<'c> {
 
     pub fn verdict(&self) -> Verdict {
         self.judgement.verdict()
+    }
+
+    /// What it said as it crashed, if it did.
+    pub fn crash(&self) -> Option<String> {
+        let failure =
+            self.judgement.failure().filter(|_| self.verdict() == Verdict::RuntimeError)?;
+        Some(format!("{}\n{}", failure.detail.text(), failure.summary))
     }
 
     pub fn result(&self) -> CaseResult {
@@ -87,7 +104,8 @@ impl Timed for CaseRecord<'_> {
     }
 }
 
-/// Whether the program printed the same whatever its input.
+/// Whether the program did the same on cases that expect different things.
 pub fn is_constant(records: &[CaseRecord]) -> bool {
-    records.len() > 1 && records.iter().all(|record| record.output == records[0].output)
+    records.iter().all(|record| record.output == records[0].output)
+        && records.iter().any(|record| record.case.expected != records[0].case.expected)
 }

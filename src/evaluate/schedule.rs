@@ -11,8 +11,8 @@ use std::time::Duration;
 
 use rayon::prelude::*;
 
-use super::time::Time;
 use crate::model::Fault;
+use crate::question::Time;
 
 /// What scheduling needs to know of a run.
 pub trait Timed: Send + Sync {
@@ -197,8 +197,9 @@ mod tests {
     #[test]
     fn a_fault_is_passed_on() {
         let program = MadeUp::new(&[1; 9]);
-        let run =
-            |at, time| if at == 2 { Err(Fault("no disk".into())) } else { program.run(at, time) };
+        let run = |at, time| {
+            if at == 2 { Err(Fault::Machine("no disk".into())) } else { program.run(at, time) }
+        };
         assert!(run_all(run(0, Time::Full).unwrap(), 9, None, run).is_err());
     }
 }

@@ -7,16 +7,19 @@ use std::collections::{BTreeSet, HashSet, VecDeque};
 
 use super::case_runner::CaseRunner;
 use super::fit::{Fit, InputMethod, OutputPlace, Symptoms, could_be_data};
-use super::judgement::Merit;
-use super::time::Time;
+use crate::case::Case;
 use crate::language::Stage;
 use crate::model::{Allowance, Fault, Verdict, text};
-use crate::problem::Case;
 use crate::program::Recipe;
+use crate::question::Merit;
+use crate::question::Time;
 use crate::sandbox::{Job, Outcome, Stop, can_be_typed};
 use crate::store::digest;
 
 const MOST_FITS: usize = 32;
+
+/// More absent files than this are a library's search, and no sign of where the input is wanted.
+const MOST_SOUGHT: usize = 32;
 
 /// After this many time-outs at the full limit, every trial gets the short one.
 const MOST_TIME_OUTS: usize = 2;
@@ -66,6 +69,9 @@ pub fn better_fit<'a>(
         }
         let Some(runner) = built(start, step.fit, step.variant)? else { continue };
         let time = if time_outs < MOST_TIME_OUTS { step.time } else { after_time_out };
+        if !opens_its_argument(&runner, cases[0], time)? {
+            continue;
+        }
         let first = observed(&runner, cases[0], time)?;
         time_outs += usize::from(first.timed_out() && time == Time::Full);
         let behaviour = behaviour(&first, &runner.fit.input);
@@ -115,6 +121,17 @@ fn observed(runner: &CaseRunner, case: &Case, time: Time) -> Result<Outcome, Fau
     Ok(run)
 }
 
+/// An argument can change what a program finds in unset memory. It must be seen to use the file.
+fn opens_its_argument(runner: &CaseRunner, case: &Case, time: Time) -> Result<bool, Fault> {
+    let Some(name) = runner.fit.input.argument(runner.prepared.terms.rules) else {
+        return Ok(true);
+    };
+    let mut job = Job { observe: true, ..runner.job(case, time) };
+    job.files.retain(|file| file.path != name);
+    let opens = |run: Outcome| run.attempts.iter().any(|attempt| attempt.path == name);
+    Ok(!runner.prepared.runner.can_observe()? || opens(runner.execute(job)?))
+}
+
 /// A run of each case.
 fn with_other_runs(
     runner: &CaseRunner,
@@ -138,6 +155,8 @@ fn behaviour(run: &Outcome, input: &InputMethod) -> blake3::Hash {
     // A runtime's own files may have another name in each run, as Java's have.
     let tried = run.attempts.iter().map(|attempt| &attempt.path).filter(|path| could_be_data(path));
     let paths: BTreeSet<_> = tried.chain(input.paths()).collect();
+    // The sandbox cuts a long list short, so each file that is supplied would bring up another.
+    let paths = Some(paths).filter(|paths| paths.len() <= MOST_SOUGHT);
     // A busy program may meet either time limit first, by chance.
     let was_busy = run.usage.cpu > run.usage.wall / 4;
     let stop = if run.timed_out() && was_busy { Some(Stop::Cpu) } else { run.stop };
@@ -155,8 +174,8 @@ fn best_output<'r, 'a>(
     for output in
         OutputPlace::all_of(wrote).into_iter().filter(|output| *output != runner.fit.output)
     {
-        if !output.needs_allowance(prepared.problem.rules)
-            || prepared.permits(Allowance::OutputFile)
+        if !output.needs_allowance(prepared.terms.rules)
+            || prepared.permits(Allowance::OutputFile) && prepared.terms.may_answer_in_a_file()
         {
             let other = runner.with(Fit { output, ..runner.fit.clone() });
             let rank = rank(&other, cases, runs)?;
@@ -176,7 +195,7 @@ fn rank(runner: &CaseRunner, cases: &[&Case], runs: &[Outcome]) -> Result<Rank, 
         rank.accepted += usize::from(judgement.merit() == Merit::Accepted);
         rank.unclear += usize::from(judgement.merit() == Merit::Unclear);
         let has_answered = judgement.verdict() <= Verdict::WrongAnswer
-            && runner.answer_judge().is_offered(case, &runner.answer(run));
+            && runner.answer_judge().is_offered(case, &runner.output(run));
         rank.answered += usize::from(has_answered);
     }
     Ok(rank)
@@ -209,11 +228,11 @@ fn queue_next<'a>(
         gives_no_answer: rank.answered < cases.len()
             || runs.iter().all(|run| run.stdout == runs[0].stdout),
         has_own_files: !recipe.data.is_empty(),
-        has_several_lines: cases[0].input.lines().nth(1).is_some(),
-        can_be_typed: cases.iter().all(|case| can_be_typed(&case.input)),
+        has_several_lines: cases[0].input.text().lines().nth(1).is_some(),
+        can_be_typed: cases.iter().all(|case| can_be_typed(case.input.text())),
         can_be_respelled: cases
             .iter()
-            .any(|case| prepared.problem.reference.respell(&case.input).is_some()),
+            .any(|case| prepared.problem.reference.respell(case.input.text()).is_some()),
     };
     let errors: String =
         runs.iter().map(|run| format!("{}\n{}\n", text::decode(&run.stderr), run.exit)).collect();
@@ -228,13 +247,17 @@ fn queue_next<'a>(
     let (unnamed, named): (Vec<_>, Vec<_>) =
         repaired(&errors).partition(|recipe| always.contains(&recipe.identity()));
     let repair = |recipe| step(Some(recipe), fit.input.clone(), time);
-    let called_for =
-        fit.input.called_for(&runs[0].attempts, &cases[0].input).into_iter().filter(is_permitted);
+    let called_for = fit
+        .input
+        .called_for(&runs[0].attempts, cases[0].input.text(), &prepared.terms)
+        .into_iter()
+        .filter(is_permitted);
     let evident: Vec<_> = (named.into_iter().map(repair))
         .chain(called_for.map(|input| step(None, input, Time::Full)))
         .chain(unnamed.into_iter().map(repair))
         .collect();
     evident.into_iter().rev().for_each(|step| steps.push_front(step));
-    let suggested = fit.input.suggested_by(&symptoms).into_iter().filter(is_permitted);
+    let suggested =
+        fit.input.suggested_by(&symptoms, &prepared.terms).into_iter().filter(is_permitted);
     steps.extend(suggested.map(|input| step(None, input, time)));
 }

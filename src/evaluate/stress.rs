@@ -4,14 +4,14 @@ use std::time::{Duration, Instant};
 
 use rayon::prelude::*;
 
-use super::case_runner::wording;
 use super::counterexample::shrunk;
 use super::evaluation::Evaluation;
 use super::prepared::PreparedProblem;
-use super::time::Time;
+use crate::case::Input;
 use crate::model::{Counterexample, Verdict};
-use crate::problem::Error;
+use crate::package::Error;
 use crate::program::ProgramFiles;
+use crate::question::Time;
 
 pub struct StressLimits {
     pub runs: u64,
@@ -25,7 +25,7 @@ pub enum Stressed {
     /// The input of `seed` failed. It shrank to `smallest`, unless that is too long to show.
     Failed {
         seed: u64,
-        smallest: Option<Counterexample>,
+        smallest: Option<Box<(Input, Counterexample)>>,
     },
     DoesNotBuild(String),
 }
@@ -39,19 +39,14 @@ impl<'a> PreparedProblem<'a> {
         first_seed: u64,
         budget: &StressLimits,
     ) -> Result<Stressed, Error> {
-        let program = match self.build(source)? {
-            Ok(program) => program,
+        let entrant = match self.build(source)? {
+            Ok(entrant) => entrant,
             Err(error) => return Ok(Stressed::DoesNotBuild(error.log)),
         };
-        let wording = wording(&program);
-        let runner =
-            Evaluation::of(self.plain_runner(program, &wording), self.suite.samples())?.runner;
+        let runner = Evaluation::of(self, &entrant, self.suite.samples())?.runner;
         let try_seed = |run: u64| {
             let seed = first_seed.wrapping_add(run);
-            let case = self.problem.case(
-                &self.problem.reference.random(group, seed)?,
-                &self.problem.package.settings,
-            )?;
+            let case = self.problem.case_of(&self.problem.reference.random(group, seed)?)?;
             let judged = runner.run(&case, Time::Full)?;
             Ok::<_, Error>(
                 (judged.judgement.verdict() != Verdict::Accepted).then_some((seed, case, judged)),
@@ -65,7 +60,10 @@ impl<'a> PreparedProblem<'a> {
                 batch.into_par_iter().find_map_first(|run| try_seed(run).transpose())
             {
                 let (seed, case, judged) = failed?;
-                return Ok(Stressed::Failed { seed, smallest: shrunk(&runner, &case, judged)? });
+                return Ok(Stressed::Failed {
+                    seed,
+                    smallest: shrunk(&runner, &case, judged)?.map(Box::new),
+                });
             }
         }
         Ok(Stressed::Survived { runs })

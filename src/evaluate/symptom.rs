@@ -2,8 +2,8 @@
 
 use std::cmp::Ordering;
 
-use super::judgement::Judgement;
 use crate::model::Verdict;
+use crate::question::Judgement;
 use crate::trace::{Place, traceback};
 
 /// What shrinking must keep of a failure.

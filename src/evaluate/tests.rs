@@ -8,8 +8,8 @@ use super::PreparedProblem;
 use crate::config::Config;
 use crate::language::{EXECUTABLE, Language};
 use crate::model::{Allowance, DoubtCause, Fault, File, ProblemResult, Status, Verdict};
+use crate::package::Package;
 use crate::problem::Problem;
-use crate::problem::package::Package;
 use crate::program::{Machine, ProgramFiles, Role, Runnable, Runner};
 use crate::sandbox::{self, Exit, Intent, Job, Outcome, PathAttempt, Stop, Usage};
 use crate::store::Store;
@@ -27,7 +27,7 @@ impl Runner for MadeUp {
     }
 
     fn converse(&self, _: [(&Runnable, Job); 2]) -> Result<[Outcome; 2], Fault> {
-        Err(Fault("these problems are not interactive".into()))
+        Err(Fault::Machine("these problems are not interactive".into()))
     }
 
     fn runtime_paths(&self, _: &Language) -> &[String] {
@@ -212,8 +212,8 @@ fn a_loop_is_the_same_at_either_time_limit_and_a_wait_is_not() {
         let usage = Usage { cpu, wall, ..Usage::default() };
         Outcome { stop: Some(stop), usage, ..ends(1, "") }
     }
-    fn with_an_argument(job: &Job, cpu_ms: u64) -> Outcome {
-        if job.command.len() > 1 {
+    fn with_a_key(job: &Job, cpu_ms: u64) -> Outcome {
+        if job.stdin.text().ends_with("\n\n") {
             stopped(job, Stop::Wall, cpu_ms)
         } else {
             stopped(job, Stop::Cpu, 300)
@@ -224,6 +224,6 @@ fn a_loop_is_the_same_at_either_time_limit_and_a_wait_is_not() {
         FITS.swap(0, Ordering::Relaxed)
     };
     let steady = fits(|job| stopped(job, Stop::Cpu, 300));
-    assert_eq!(fits(|job| with_an_argument(job, 200)), steady);
-    assert!(fits(|job| with_an_argument(job, 1)) > steady);
+    assert_eq!(fits(|job| with_a_key(job, 200)), steady);
+    assert!(fits(|job| with_a_key(job, 1)) > steady);
 }

@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
+use crate::case::Case;
 use crate::evaluate::case_runner::CaseRunner;
-use crate::evaluate::time::Time;
 use crate::model::{Limits, Size};
-use crate::problem::Case;
+use crate::question::Time;
 use crate::sandbox::{Job, Usage};
 
 /// A try may take this many times as long as the run that it is measured by.
@@ -27,7 +27,7 @@ pub fn limits(runner: &CaseRunner, known: Usage) -> Limits {
 
 /// With room for little more than the case's answer.
 pub fn with_little_output(limits: Limits, case: &Case) -> Limits {
-    let output = Size::of(case.answer.as_bytes()) + Size::kib(64);
+    let output = Size(case.expected.output_size() as u64) + Size::kib(64);
     Limits { output: output.min(limits.output), ..limits }
 }
 

@@ -6,34 +6,38 @@
 use super::case_runner::CaseRunner;
 use super::evaluation::Evaluation;
 use super::fit::Fit;
-use super::judgement::Merit;
 use super::schedule::Timed;
-use super::time::Time;
 use crate::model::{Allowance, Doubt, DoubtCause, Fault};
+use crate::question::Merit;
+use crate::question::Time;
 
-pub fn retry(evaluation: &mut Evaluation) -> Result<Option<Doubt>, Fault> {
+pub fn retry(evaluation: &mut Evaluation) -> Result<(), Fault> {
     let language = evaluation.runner.fit.program.recipe.language;
-    let has_failed = evaluation.records.iter().any(|record| record.merit() == Merit::Wrong);
-    let is_permitted = evaluation.runner.prepared.permits(Allowance::NoOptimisation);
+    let has_failed = evaluation.records.iter().any(|record| record.merit() < Merit::Right);
+    let prepared = evaluation.runner.prepared;
+    let is_permitted =
+        prepared.permits(Allowance::NoOptimisation) && prepared.problem.question.can_be_rebuilt();
     if !has_failed || !is_permitted || language.unoptimised.is_empty() {
-        return Ok(None);
+        return Ok(());
     }
     // Most wrong programs fail here, and so cost one build. An older compiler lacks the flag.
     let zeroed = rebuilt(evaluation, &language.zeroed)?;
     if let Some(zeroed) = &zeroed
         && !mends_all(zeroed, evaluation)?
     {
-        return Ok(None);
+        return Ok(());
     }
     if let Some(plain) = rebuilt(evaluation, &language.unoptimised)?
         && mends_all(&plain, evaluation)?
     {
         evaluation.retry(plain)?;
-        return Ok(None);
+        return Ok(());
     }
     let summary =
         "It reads a variable before setting it, and passes every case if that starts at 0.";
-    Ok(zeroed.map(|_| Doubt::new(DoubtCause::UnsetVariable, summary)))
+    let doubt = zeroed.map(|_| Doubt::new(DoubtCause::UnsetVariable, summary));
+    evaluation.doubts.extend(doubt);
+    Ok(())
 }
 
 fn rebuilt<'r, 'a>(
@@ -44,7 +48,7 @@ fn rebuilt<'r, 'a>(
     let mut recipe = runner.fit.program.recipe.with_flags(flags);
     recipe.allowances.insert(Allowance::NoOptimisation);
     let built = runner.prepared.builder.build(&recipe, &|_| false)?;
-    let any_status = runner.prepared.permits(Allowance::ExitStatus);
+    let any_status = runner.prepared.may_forgive_status();
     Ok(built.ok().map(|program| runner.with(Fit { program, any_status, ..runner.fit.clone() })))
 }
 

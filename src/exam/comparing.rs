@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use serde::Serialize;
 
 use super::folder::Exam;
-use crate::grade::decisions::Decisions;
+use crate::decide::Decisions;
 use crate::grade::similar::{Corpora, Corpus};
 use crate::handin;
 use crate::model::{Fault, RankedPair};

@@ -1,13 +1,18 @@
 //! Opening an exam.
 
 use std::path::{Path, PathBuf};
+use std::sync::Once;
+use std::{fs, io};
 
 use anyhow::ensure;
+use rustix::fs::FlockOperation;
+use rustix::io::Errno;
 
 use super::results_folder::ResultsFolder;
 use crate::cluster::slurm::Submitted;
 use crate::config::Config;
 use crate::grade::Progress;
+use crate::model::Fault;
 use crate::sandbox;
 
 pub struct Exam {
@@ -97,6 +102,30 @@ impl Exam {
 
     pub fn results_folder(&self) -> ResultsFolder {
         ResultsFolder::of(&self.config.folder)
+    }
+
+    /// Keeps other judges from changing the results until it is dropped.
+    pub fn lock_results(&self) -> Result<fs::File, Fault> {
+        let folder = self.results_folder();
+        fs::create_dir_all(folder.path())
+            .and_then(|()| self.lock(folder.path()))
+            .map_err(folder.failure())
+    }
+
+    pub(super) fn lock(&self, folder: &Path) -> io::Result<fs::File> {
+        static WARNED: Once = Once::new();
+        let lock = fs::File::open(folder)?;
+        match rustix::fs::flock(&lock, FlockOperation::LockExclusive) {
+            // Network disks refuse in each of these ways. Every file is still replaced whole.
+            Err(Errno::NOLCK | Errno::NOSYS | Errno::OPNOTSUPP | Errno::BADF) => {
+                WARNED.call_once(|| {
+                    self.observer
+                        .warn("this disk has no locks, so run one judge at a time on this exam");
+                })
+            }
+            locked => locked?,
+        }
+        Ok(lock)
     }
 
     pub(super) fn warn_of(&self, warnings: &[String]) {

@@ -7,7 +7,7 @@ use super::folder::Exam;
 use super::problems::Loaded;
 use crate::config::Document;
 use crate::model::{Fault, File};
-use crate::problem::package::TimeLimit;
+use crate::package::TimeLimit;
 
 /// The keys that decide a verdict. Any other stays behind, as do the instructor's comments.
 const EXAM_KEYS: &[&str] =
@@ -39,7 +39,10 @@ impl Exam {
         let (mut files, mut entries) = (vec![File::new("README.md", README)], Vec::new());
         for (problem, mut table) in problems.iter().zip(tables) {
             let prepared = problem.prepared.as_ref().map_err(Fault::clone)?;
-            let mut public = prepared.problem.public(&prepared.suite);
+            let mut public = prepared
+                .problem
+                .public(&prepared.suite)
+                .map_err(|it| it.about(&problem.entry.id))?;
             // A package's own limit may follow from its solutions, which stay behind.
             if !matches!(prepared.problem.package.limits.time, TimeLimit::Exams) {
                 let limit = format!("timelimit = {}\n", prepared.limits.cpu.as_secs_f64());

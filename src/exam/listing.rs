@@ -6,7 +6,7 @@ use anyhow::{Context, ensure};
 
 use super::folder::Exam;
 use crate::archive::file_name;
-use crate::config::{Config, Document, FROM_NEW, InputKind};
+use crate::config::{Config, Document, FROM_NEW, ProblemEntry};
 use crate::store::replace_file;
 
 /// A problem that is about to be listed.
@@ -19,7 +19,7 @@ pub struct Listing {
 
 impl Exam {
     /// Fails, before anything is written, if the exam cannot take a problem in `folder`.
-    pub fn listing(&self, folder: &Path, input: InputKind) -> anyhow::Result<Listing> {
+    pub fn listing(&self, folder: &Path, settings: &str) -> anyhow::Result<Listing> {
         let folder = std::path::absolute(folder)?;
         let home = std::path::absolute(Path::new(".").join(&self.config.folder))?;
         let (id, path) = (file_name(&folder), folder.strip_prefix(home).unwrap_or(&folder));
@@ -29,15 +29,13 @@ impl Exam {
             table += &format!("path = {}\n", toml::Value::from(path));
         }
         table += "points = 100\n";
-        if input == InputKind::Call {
-            table += "input = \"call\"\n";
-        }
+        table += settings;
         let Some(file) = &self.file else { return Ok(Listing { table, settings: None }) };
 
         let mut text = Document::open(file)?.text;
         match self.config.problems.iter().find(|entry| entry.id.eq_ignore_ascii_case(&id)) {
             Some(listed) => ensure!(
-                listed.folder() == path && listed.input == input,
+                listed.folder() == path && is_set_alike(listed, settings),
                 "the exam has another problem called {id}. Choose another name"
             ),
             None => text = format!("{}\n\n{table}", text.trim_end()),
@@ -45,6 +43,11 @@ impl Exam {
         Config::read(&Document::new(file, text.clone())).context("the problem cannot be added")?;
         Ok(Listing { table, settings: Some((file.clone(), text)) })
     }
+}
+
+fn is_set_alike(listed: &ProblemEntry, settings: &str) -> bool {
+    toml::from_str::<ProblemEntry>(&format!("id = ''\n{settings}"))
+        .is_ok_and(|new| (new.input, &new.run) == (listed.input, &listed.run))
 }
 
 impl Listing {

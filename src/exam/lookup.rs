@@ -12,30 +12,35 @@ pub fn find_student<'r>(results: &'r Results, wanted: &str) -> anyhow::Result<&'
 
 /// A name may be typed in any order, as Canvas writes `chency` for Cy Chen. A part of one only
 /// brings suggestions, since a grade must not go to the nearest match.
-fn find_among<'s>(students: &'s [Student], wanted: &str) -> anyhow::Result<&'s Student> {
+pub(super) fn find_among<'s>(students: &'s [Student], wanted: &str) -> anyhow::Result<&'s Student> {
     let (lower, parts) = (wanted.to_lowercase(), words(wanted));
     let those = |test: &dyn Fn(&Student) -> bool| -> Option<Vec<_>> {
-        Some(students.iter().filter(|own| test(own)).collect())
+        Some(students.iter().filter(|student| test(student)).collect())
             .filter(|all: &Vec<_>| !all.is_empty())
     };
-    let named = those(&|own| own.id == wanted)
+    let named = those(&|student| student.id == wanted)
         .or_else(|| {
-            those(&|own| own.id.to_lowercase() == lower || own.name.to_lowercase() == lower)
+            those(&|student| {
+                student.id.to_lowercase() == lower || student.name.to_lowercase() == lower
+            })
         })
-        .or_else(|| those(&|own| !parts.is_empty() && agree(&own.name, wanted, usize::MAX)));
+        .or_else(|| {
+            those(&|student| !parts.is_empty() && agree(&student.name, wanted, usize::MAX))
+        });
     if let Some(&[student]) = named.as_deref() {
         return Ok(student);
     }
-    let is_near = |own: &Student| {
-        let name = squash(&own.name);
-        parts.iter().all(|part| name.contains(part)) || agree(&own.name, wanted, 2)
+    let is_near = |student: &Student| {
+        let name = squash(&student.name);
+        // A spreadsheet drops an id's leading zeros.
+        student.id.trim_start_matches('0') == wanted
+            || parts.iter().all(|part| name.contains(part))
+            || agree(&student.name, wanted, 2)
     };
     let near = named.or_else(|| those(&is_near).filter(|_| squash(wanted).len() > 2));
-    let near = near.with_context(|| {
-        format!("no student has the id or name `{wanted}`. results/report.html lists them all")
-    })?;
+    let near = near.with_context(|| format!("no student has the id or name `{wanted}`"))?;
     let names: Vec<_> =
-        near.iter().take(10).map(|own| format!("{} ({})", own.id, own.name)).collect();
+        near.iter().take(10).map(|student| format!("{} ({})", student.id, student.name)).collect();
     bail!("`{wanted}` is not one student's id. Did you mean {}?", names.join(" or "))
 }
 
@@ -60,7 +65,8 @@ mod tests {
             ..Student::default()
         };
         let students: Vec<_> = names.into_iter().enumerate().map(student).collect();
-        find_among(&students, wanted).map_or_else(|error| error.to_string(), |own| own.id.clone())
+        find_among(&students, wanted)
+            .map_or_else(|error| error.to_string(), |student| student.id.clone())
     }
 
     #[test]
@@ -75,6 +81,6 @@ mod tests {
         assert!(find("Ann Lee").ends_with("Did you mean 4 (leeann) or 5 (annlee)?"));
         assert!(find("Orin Vale").ends_with("Did you mean 3 (Orin T. Vale)?"));
         assert!(find("Cy Wei Chen").ends_with("Did you mean 0 (chency)?"));
-        assert!(["Al Vane", "?"].map(find).iter().all(|own| own.starts_with("no student")));
+        assert!(["Al Vane", "?"].map(find).iter().all(|student| student.starts_with("no student")));
     }
 }

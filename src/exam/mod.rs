@@ -2,7 +2,10 @@
 
 mod comparing;
 mod correcting;
+mod deadlines;
 mod deciding;
+mod exporting;
+mod extending;
 mod fixtures;
 mod folder;
 mod grading;
@@ -10,8 +13,10 @@ mod interrupt;
 mod kit;
 mod listing;
 pub mod lookup;
+mod needs;
 pub mod output;
 mod outside;
+mod practice;
 mod problems;
 pub mod results_folder;
 mod session;
@@ -20,10 +25,14 @@ mod stale;
 mod testing;
 
 pub use comparing::write_ranking;
+pub use correcting::Copy;
+pub use deadlines::{Deadlines, Due};
 pub use deciding::{Change, Decided, fixed_score};
+pub use exporting::in_question;
 pub use fixtures::Fixtures;
 pub use folder::{Exam, Judging, Observer};
 pub use grading::{Published, Workers};
+pub use practice::Practice;
 pub use problems::Loaded;
 pub use session::{Affected, Session};
 pub use testing::{Tested, Trial};

@@ -29,16 +29,16 @@ const PROBLEM_PARTS: &[&str] = &[
 ];
 
 #[derive(Clone, Copy, PartialEq)]
-enum Kind {
+enum Contents {
     HandIns,
     /// New files may be added to these.
     Problems,
-    Own,
+    ExamFiles,
 }
 
 /// The files and folders that an output must stay out of.
 #[derive(Default)]
-pub struct Protected(Places<Kind>);
+pub struct Protected(Places<Contents>);
 
 impl Exam {
     /// Checks where a grading of `hand_ins` is to copy its results, before the work and not after.
@@ -68,7 +68,7 @@ impl Protected {
             }
             if ["data/secret", "data/sample"].iter().any(|part| folder.join(part).is_dir()) {
                 for part in PROBLEM_PARTS {
-                    protected.0.add(&folder.join(part), Kind::Problems);
+                    protected.0.add(&folder.join(part), Contents::Problems);
                 }
             }
         }
@@ -78,28 +78,33 @@ impl Protected {
     /// Adds all that `exam` names, wherever it lies.
     pub fn of(mut self, exam: &Exam) -> Self {
         let (Some(file), config) = (&exam.file, &exam.config) else { return self };
-        self.0.add(file, Kind::Own);
+        self.0.add(file, Contents::ExamFiles);
         self.add_exam(&config.folder);
         // A problem may be the exam's own folder, where outputs belong.
         let is_apart = |path: &Path| !resolved(&config.folder).starts_with(resolved(path));
         let problems = config.problems.iter().map(|entry| config.folder.join(entry.folder()));
-        problems.filter(|path| is_apart(path)).for_each(|path| self.0.add(&path, Kind::Problems));
+        problems
+            .filter(|path| is_apart(path))
+            .for_each(|path| self.0.add(&path, Contents::Problems));
         self
     }
 
     pub fn and(mut self, hand_ins: &[PathBuf]) -> Self {
-        hand_ins.iter().for_each(|path| self.0.add(path, Kind::HandIns));
+        hand_ins.iter().for_each(|path| self.0.add(path, Contents::HandIns));
         self
     }
 
     fn add_exam(&mut self, folder: &Path) {
         let results = ResultsFolder::of(folder);
-        let own = ["judge.toml", "decisions.toml"].map(|name| folder.join(name));
-        own.iter().chain(&results.parts()).for_each(|path| self.0.add(path, Kind::Own));
-        self.0.add(&folder.join("problems"), Kind::Problems);
-        self.0.add(&folder.join("submissions"), Kind::HandIns);
-        for path in results.exam().iter().flat_map(|exam| exam.sources()) {
-            self.0.add(&folder.join(path), Kind::HandIns);
+        let stored = ["judge.toml", "decisions.toml"].map(|name| folder.join(name));
+        stored
+            .iter()
+            .chain(&results.parts())
+            .for_each(|path| self.0.add(path, Contents::ExamFiles));
+        self.0.add(&folder.join("problems"), Contents::Problems);
+        self.0.add(&folder.join("submissions"), Contents::HandIns);
+        for path in results.exam().iter().flat_map(|exam| &exam.hand_ins) {
+            self.0.add(&folder.join(path), Contents::HandIns);
         }
     }
 
@@ -122,7 +127,7 @@ impl Protected {
 
     /// For a case or a new folder, which may be added to a problem but replace nothing of it.
     pub fn check_addition(&self, path: &Path) -> anyhow::Result<()> {
-        self.refuse(path, |kind| kind != Kind::Problems || path.is_file())
+        self.refuse(path, |kind| kind != Contents::Problems || path.is_file())
     }
 
     /// For a folder whose contents are made and removed at will.
@@ -130,14 +135,14 @@ impl Protected {
         self.refuse(path, |_| true)
     }
 
-    fn refuse(&self, path: &Path, is_barred: impl Fn(Kind) -> bool) -> anyhow::Result<()> {
+    fn refuse(&self, path: &Path, is_barred: impl Fn(Contents) -> bool) -> anyhow::Result<()> {
         let Some((root, kind)) = self.0.holding(path).find(|(_, kind)| is_barred(*kind)) else {
             return Ok(());
         };
         let what = match kind {
-            Kind::HandIns => "what is being graded",
-            Kind::Problems => "the problems",
-            Kind::Own => "the exam's own files",
+            Contents::HandIns => "what is being graded",
+            Contents::Problems => "the problems",
+            Contents::ExamFiles => "the exam's own files",
         };
         bail!("{} is part of {what} ({}). Write somewhere else", path.display(), root.display())
     }

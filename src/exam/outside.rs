@@ -8,6 +8,7 @@ use super::folder::Exam;
 use crate::archive;
 use crate::grade::similar::{Corpora, Corpus};
 use crate::handin;
+use crate::language::notebook;
 use crate::model::File;
 
 /// The folders of a problem whose code a student may have been given.
@@ -63,5 +64,5 @@ fn given(problem: &Path) -> anyhow::Result<Vec<File>> {
     for folder in GIVEN.map(|name| problem.join(name)).iter().filter(|folder| folder.is_dir()) {
         files.extend(archive::read_all(folder)?);
     }
-    Ok(files)
+    Ok(notebook::as_scripts(&files))
 }

@@ -10,7 +10,7 @@ use crate::archive::strip_extension;
 use crate::config::{Policy, ProblemEntry};
 use crate::evaluate::PreparedProblem;
 use crate::grade::ExamProblem;
-use crate::problem::package::Package;
+use crate::package::{Error, Package};
 use crate::problem::{self, Problem};
 use crate::program::Machine;
 use crate::sandbox;
@@ -125,7 +125,7 @@ impl Exam {
                 machine,
             ) {
                 Ok(prepared) => Ok(prepared),
-                Err(problem::Error::Fault(fault)) => Err(fault),
+                Err(Error::Fault(fault)) => Err(fault),
                 Err(flaw) => return Err(flaw.into()),
             };
             Ok(ExamProblem { entry: &loaded.0, prepared })

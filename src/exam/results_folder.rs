@@ -4,26 +4,34 @@ use std::fs;
 use std::io::{self, BufReader, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, bail, ensure};
+use anyhow::{Context, ensure};
 use rayon::prelude::*;
+use serde::de::DeserializeOwned;
 
-use crate::grade::decisions::Decisions;
-use crate::grade::open_matters::open_matters;
+use crate::decide::{Decisions, Matter};
 use crate::language::Languages;
-use crate::model::{ExamSummary, Fault, Grades, RESULTS_FORMAT, Results, Similarity};
+use crate::model::{
+    ExamSummary, Fault, Grades, RESULTS_FORMAT, RESULTS_REVISION, Results, Similarity,
+};
 use crate::report::{Disclosure, html};
+use crate::store::migrate;
 
 const JSON: &str = "results.json";
 const REPORT: &str = "report.html";
 const FEEDBACK: &str = "feedback";
 const SIMILAR: &str = "similar";
 const DRAFT: &str = ".draft";
+const UNFINISHED: &str = ".unfinished";
 
 pub struct ResultsFolder(PathBuf);
 
 impl ResultsFolder {
     pub fn of(exam: &Path) -> Self {
         Self(exam.join("results"))
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.0
     }
 
     pub fn report(&self) -> PathBuf {
@@ -39,8 +47,8 @@ impl ResultsFolder {
     }
 
     /// All that the judge writes here. The user may keep other files beside them.
-    pub fn parts(&self) -> [PathBuf; 5] {
-        [JSON, REPORT, FEEDBACK, SIMILAR, DRAFT].map(|name| self.0.join(name))
+    pub fn parts(&self) -> [PathBuf; 6] {
+        [JSON, REPORT, FEEDBACK, SIMILAR, DRAFT, UNFINISHED].map(|name| self.0.join(name))
     }
 
     /// What the last grading was of, if that can be read.
@@ -64,14 +72,24 @@ impl ResultsFolder {
         read_grades(&self.json())
     }
 
-    /// Keeps other judges from changing the results or the decisions until it is dropped.
-    pub fn lock(&self) -> Result<fs::File, Fault> {
-        let lock = fs::create_dir_all(&self.0)
-            .and_then(|()| fs::File::open(&self.0))
-            .map_err(self.failure())?;
-        // Some network disks have no locks. Each file is still replaced whole.
-        let _ = lock.lock();
-        Ok(lock)
+    /// Notes that these hand-ins are being graded, so that the old results are not taken for theirs.
+    pub fn begin_grading(&self, hand_ins: &[String]) -> Result<(), Fault> {
+        let note = || fs::write(self.0.join(UNFINISHED), serde_json::json!(hand_ins).to_string());
+        if self.json().exists() { note().map_err(self.failure()) } else { Ok(()) }
+    }
+
+    pub fn end_grading(&self) -> Result<(), Fault> {
+        let is_noted = self.unfinished().is_some();
+        if is_noted {
+            fs::remove_file(self.0.join(UNFINISHED)).map_err(self.failure())
+        } else {
+            Ok(())
+        }
+    }
+
+    /// The hand-ins of a grading that began and has not ended.
+    pub fn unfinished(&self) -> Option<Vec<String>> {
+        Some(serde_json::from_slice(&fs::read(self.0.join(UNFINISHED)).ok()?).unwrap_or_default())
     }
 
     /// Writes everything aside first, so that a full disk or a kill leaves the old results whole.
@@ -100,7 +118,7 @@ impl ResultsFolder {
             .try_for_each(|name| fs::rename(draft.join(name), self.0.join(name)))
     }
 
-    fn failure(&self) -> impl FnOnce(io::Error) -> Fault {
+    pub fn failure(&self) -> impl FnOnce(io::Error) -> Fault + use<> {
         Fault::during(format!("cannot write the results in {}", self.0.display()))
     }
 }
@@ -117,7 +135,7 @@ fn write_all(
     writeln!(json)?;
     json.into_inner()?.sync_all()?;
     let mut report = BufWriter::new(fs::File::create(folder.join(REPORT))?);
-    write!(report, "{}", html::class(results, &open_matters(results, decisions), languages))?;
+    write!(report, "{}", html::class(results, &Matter::all(results, decisions), languages))?;
     report.flush()?;
     write_pairs(&folder.join(SIMILAR), &results.exam.title, &results.insights.similarity)?;
     results.students.par_iter().try_for_each(|student| {
@@ -149,25 +167,30 @@ pub fn write_json(path: &Path, results: &Results) -> Result<(), Fault> {
 
 /// `None` unless the file holds results.
 pub fn read_grades(path: &Path) -> Option<Grades> {
-    serde_json::from_reader(BufReader::new(fs::File::open(path).ok()?)).ok()
+    read_stored(path, |grades: &Grades| grades.revision).ok()
 }
 
 pub fn read_json(path: &Path) -> anyhow::Result<Results> {
-    #[derive(serde::Deserialize)]
-    struct Version {
-        format: u32,
+    read_stored(path, |results: &Results| results.revision)
+        .with_context(|| format!("cannot read {}", path.display()))
+}
+
+/// Only a file of another revision is held whole in memory, to be migrated.
+fn read_stored<T: DeserializeOwned>(path: &Path, revision: fn(&T) -> u32) -> anyhow::Result<T> {
+    const DAMAGED: &str = "it is damaged, so grade again";
+    let reader = || fs::File::open(path).map(BufReader::new);
+    let current = serde_json::from_reader(reader()?).ok();
+    if let Some(stored) = current.filter(|stored| revision(stored) == RESULTS_REVISION) {
+        return Ok(stored);
     }
-    let read = || {
-        let reader = || fs::File::open(path).map(BufReader::new);
-        match serde_json::from_reader::<_, Results>(reader()?) {
-            Ok(results) if results.format == RESULTS_FORMAT => Ok(results),
-            other => match serde_json::from_reader(reader()?) {
-                Ok(Version { format }) if format != RESULTS_FORMAT => {
-                    bail!("its format, {format}, is another judge's")
-                }
-                _ => other.context("it is damaged, so grade again"),
-            },
-        }
-    };
-    read().with_context(|| format!("cannot read {}", path.display()))
+    let mut stored: serde_json::Value = serde_json::from_reader(reader()?).context(DAMAGED)?;
+    let is_above = |key: &str, ours: u32| stored[key].as_u64() > Some(ours.into());
+    ensure!(
+        !is_above("format", RESULTS_FORMAT) && !is_above("revision", RESULTS_REVISION),
+        "its format is a newer judge's"
+    );
+    if stored.get("revision").is_none() {
+        migrate::results(&mut stored);
+    }
+    serde_json::from_value(stored).context(DAMAGED)
 }

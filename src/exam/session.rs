@@ -5,8 +5,8 @@ use std::fs;
 
 use super::deciding::Decided;
 use super::folder::Exam;
-use crate::grade::decisions::{Decision, Decisions};
-use crate::grade::{score, score_student};
+use crate::decide::Decision;
+use crate::grade::score_student;
 use crate::store::Revision;
 
 pub struct Session {
@@ -29,9 +29,9 @@ pub enum Affected {
 impl Session {
     pub fn open(exam: &Exam) -> anyhow::Result<Self> {
         let revision = Revision::of(&exam.results_folder().json());
-        let mut decided = exam.scored()?;
-        decided.decisions.prepare_to_add();
-        let places = decided.results.students.iter().map(|own| own.id.clone()).zip(0..).collect();
+        let decided = exam.scored(exam.results_folder().read()?)?;
+        let places =
+            decided.results.students.iter().map(|student| student.id.clone()).zip(0..).collect();
         Ok(Self { decided, places, revision, is_being_written: false })
     }
 
@@ -69,8 +69,9 @@ impl Session {
         let Decided { results, decisions } = &mut self.decided;
         exam.record(new, decisions)?;
         match &affected {
-            Affected::Everyone => score(results, decisions),
+            Affected::Everyone => exam.score(results, decisions),
             Affected::Students(places) => {
+                exam.run_corrections(results, decisions, places.iter().copied());
                 for &place in places {
                     score_student(&results.exam, &mut results.students[place], decisions);
                 }
@@ -82,16 +83,23 @@ impl Session {
     fn affected_by(&self, new: &[Decision]) -> Affected {
         let decisions = &self.decided.decisions;
         let changing = new.iter().flat_map(|decision| match decision {
-            Decision::Undo(undo) => decisions.action(&undo.of),
+            Decision::Undo(undo) => {
+                decisions.at_stake(&undo.of).iter().map(|entry| &entry.decision).collect()
+            }
             _ => vec![decision],
         });
         let mut places = BTreeSet::new();
         for decision in changing {
-            let student = decision.question().and_then(|(subject, _)| subject.student);
+            let student =
+                decision.question().and_then(|(subject, _)| self.place_of(&subject.student?));
+            let is_unheard_of = |item: &crate::decide::Item| {
+                let rubric = decisions.rubric(&item.problem);
+                let is_new = item.signature.checksum.is_none() && rubric.item(&item.id).is_none();
+                is_new && !rubric.has_words(&item.text)
+            };
             match (decision, student) {
-                (_, Some(student)) => places.extend(self.place_of(&student)),
-                // Nobody has a new item yet.
-                (Decision::Item(item), _) if decisions.item(&item.problem, &item.id).is_none() => {}
+                (_, Some(place)) => places.extend([place]),
+                (Decision::Item(item), _) if is_unheard_of(item) => {}
                 _ => return Affected::Everyone,
             }
         }
@@ -102,14 +110,7 @@ impl Session {
 impl Exam {
     /// Brings `results/` up to date with the decisions. The lock is that folder's.
     pub fn update_pages(&self, lock: &fs::File) -> anyhow::Result<()> {
-        let Decided { results, decisions } = self.scored()?;
+        let Decided { results, decisions } = self.scored(self.results_folder().read()?)?;
         Ok(self.results_folder().write(&results, &decisions, &self.config.languages, lock)?)
-    }
-
-    fn scored(&self) -> anyhow::Result<Decided> {
-        let mut results = self.results_folder().read()?;
-        let decisions = Decisions::load(&self.config.folder)?;
-        score(&mut results, &decisions);
-        Ok(Decided { results, decisions })
     }
 }

@@ -4,48 +4,36 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use crate::config::Config;
-use crate::grade::decisions::Decisions;
-use crate::model::{Basis, ExamSummary, Results};
-use crate::problem::package::some_of;
+use crate::model::{Basis, ExamSummary};
+use crate::package::some_of;
 
-pub fn warnings(results: &Results, config: &Config, decisions: &Decisions) -> Vec<String> {
-    let exam = &results.exam;
+pub fn changes(exam: &ExamSummary, config: &Config) -> Vec<String> {
     let (here, gone): (Vec<_>, Vec<_>) =
-        exam.sources().map(String::from).partition(|path| config.folder.join(path).exists());
+        exam.hand_ins.iter().cloned().partition(|path| config.folder.join(path).exists());
+    let (then, now) = (&exam.basis, Basis::of(config, &here));
     let mut settings = stated_settings(exam, config);
-    let mut changes = Vec::new();
-    if let Some(then) = &exam.basis {
-        let now = Basis::of(config, &here);
-        if exam.judge_version == env!("CARGO_PKG_VERSION") {
-            settings.extend(differences(&then.settings, &now.settings).map(String::from));
-        }
-        let is_gone = |path: &&str| gone.iter().any(|source| Path::new(path).starts_with(source));
-        let files: Vec<_> =
-            differences(&then.files, &now.files).filter(|path| !is_gone(path)).collect();
-        changes.extend(some_of(&files).map(|files| format!("{files} changed since the grading")));
-        if then.chosen_files != now.chosen_files {
-            changes.push("a [[file]] in decisions.toml changed since the grading".into());
-        }
-    }
+    let changed = differences(&then.settings, &now.settings);
+    settings.extend(changed.filter(|&name| then.settings.contains_key(name)).map(String::from));
+    // Only what the grading took note of can be seen to change: its files, and what joins them.
+    let is_watched = |path: &&str| {
+        let beside = |noted: &String| Path::new(noted).parent() == Path::new(path).parent();
+        then.files.keys().any(beside) && !gone.iter().any(|gone| Path::new(path).starts_with(gone))
+    };
+    let files: Vec<_> = differences(&then.files, &now.files).filter(is_watched).collect();
+    let mut changes =
+        Vec::from_iter(some_of(&files).map(|files| format!("{files} changed since the grading")));
     let settings: Vec<_> = settings.into_iter().collect();
     changes.extend(
         some_of(&settings)
             .map(|names| format!("the grading's settings differ from judge.toml in {names}")),
     );
-
-    let changes = changes
-        .iter()
-        .map(|change| format!("{change}: grade again to bring the export up to date"));
-    let gone = gone
-        .iter()
-        .map(|path| format!("{path} is gone, so changes to the hand-ins cannot be seen"));
-    changes.chain(gone).chain(old_overrides(results, decisions)).collect()
+    changes
 }
 
 /// The settings that the results of every release state in full.
 fn stated_settings(exam: &ExamSummary, config: &Config) -> BTreeSet<String> {
-    let then = exam.problems.iter().map(|own| (own.id.clone(), own.points)).collect();
-    let now = config.problems.iter().map(|own| (own.id.clone(), own.points.0)).collect();
+    let then = exam.problems.iter().map(|problem| (problem.id.clone(), problem.points)).collect();
+    let now = config.problems.iter().map(|entry| (entry.id.clone(), entry.points.0)).collect();
     let mut names: BTreeSet<_> =
         differences(&then, &now).map(|id| format!("the problem {id}")).collect();
     let policy = &config.policy;
@@ -54,6 +42,9 @@ fn stated_settings(exam: &ExamSummary, config: &Config) -> BTreeSet<String> {
         || exam.allowances.iter().any(|(name, terms)| policy.credit(*name) != Some(terms.credit))
     {
         names.insert("the judging or the allowances".into());
+    }
+    if exam.course != config.course {
+        names.insert("the deadline, [late] or best".into());
     }
     if exam.seed != config.seed {
         names.insert("the seed".into());
@@ -68,22 +59,4 @@ fn differences<'m, T: PartialEq>(
 ) -> impl Iterator<Item = &'m str> {
     let keys: BTreeSet<_> = then.keys().chain(now.keys()).collect();
     keys.into_iter().filter(|&key| then.get(key) != now.get(key)).map(String::as_str)
-}
-
-fn old_overrides(results: &Results, decisions: &Decisions) -> Vec<String> {
-    let mut warnings = Vec::new();
-    for student in &results.students {
-        for result in &student.problems {
-            let fixed = decisions.override_of(&student.id, &result.problem);
-            let then = fixed.and_then(|fixed| fixed.fingerprint.as_ref());
-            if then.is_some_and(|then| *then != result.fingerprint) {
-                warnings.push(format!(
-                    "the override for {} of {} was made for files that have since changed. \
-                     It is exported as it is: see `judge review`",
-                    result.problem, student.id
-                ));
-            }
-        }
-    }
-    warnings
 }

@@ -1,13 +1,12 @@
 //! Grading one program, which leaves the exam's results as they are.
 
 use std::path::PathBuf;
-use std::sync::Arc;
 
 use anyhow::{Context, ensure};
 
 use super::folder::Exam;
-use crate::grade::decisions::Decisions;
-use crate::grade::{Grader, score};
+use crate::decide::Decisions;
+use crate::grade::{Grader, Sources, score};
 use crate::handin::{self, Class};
 use crate::model::Results;
 
@@ -25,7 +24,7 @@ pub struct Trial<'t> {
 pub struct Tested {
     pub results: Results,
     /// The input of the trial's only case.
-    pub input: Option<Arc<str>>,
+    pub input: Option<String>,
 }
 
 impl Exam {
@@ -46,7 +45,7 @@ impl Exam {
         if let (Some(name), Ok(prepared)) = (trial.case, &mut exam_problems[0].prepared) {
             let case = prepared.suite.cases.iter().find(|case| *case.name == *name);
             let case = case.with_context(|| format!("{} has no case `{name}`", trial.problem))?;
-            input = Some(case.input.clone());
+            input = Some(case.input.to_string());
             prepared.narrow_to(name);
         }
         let decisions = match trial.student {
@@ -60,7 +59,8 @@ impl Exam {
             decisions: &decisions,
             machine: &machine,
         };
-        let mut results = grader.grade(class, trial.paths, sandbox, &*self.observer.progress());
+        let sources = Sources::now(grader.config, trial.paths);
+        let mut results = grader.grade(class, sources, sandbox, &*self.observer.progress());
         machine.store.check()?;
         // One case is no ground for a score.
         if trial.case.is_none() {

@@ -5,11 +5,11 @@ use std::collections::HashSet;
 use rayon::prelude::*;
 
 use super::score::earned_share;
+use crate::case::{Case, Content, Input};
 use crate::evaluate::PreparedProblem;
-use crate::language::Language;
+use crate::language::{Language, SQL};
 use crate::model::{Audit, CaseResult, Check, Fault, Status, Verdict, text};
-use crate::problem::Case;
-use crate::problem::package::Example;
+use crate::package::Example;
 use crate::program::Machine;
 
 /// How many of the answers are tried as a constant output, with a rule and with a checker.
@@ -21,9 +21,10 @@ pub fn check_languages(machine: &Machine) -> Vec<Check> {
         .toolchain(language)
         .map(|_| machine.self_test(language))
     {
-        Err(missing) => Check::new(&language.id, None, missing.0),
-        Ok(Err(broken)) => Check::new(&language.id, Some(false), broken.0),
-        Ok(Ok(())) if language.self_test.is_none() => {
+        Err(missing) => Check::new(&language.id, None, missing.to_string()),
+        Ok(Err(broken)) => Check::new(&language.id, Some(false), broken.to_string()),
+        // Finding the tools for SQL has already shown that SQLite loads.
+        Ok(Ok(())) if language.self_test.is_none() && language.id != SQL => {
             Check::new(&language.id, None, "installed, but has no `self_test`")
         }
         Ok(Ok(())) => Check::new(&language.id, Some(true), &language.name),
@@ -39,18 +40,21 @@ pub fn audit(prepared: &PreparedProblem) -> Result<Audit, Fault> {
         .with_max_len(1)
         .map(|example| check_example(prepared, example))
         .collect();
-    let has_outputs = !package.is_interactive && prepared.problem.unit_tests.is_none();
+    let has_outputs = prepared.problem.question.has_answers();
     let trivial = if has_outputs { trivial_scores(prepared) } else { Ok(vec![]) };
     // A checker that fails on such outputs would leave students without a score.
     let trivial = trivial.unwrap_or_else(|fault| {
-        examples.push(Check::new("trivial outputs", Some(false), fault.0));
+        examples.push(Check::new("trivial outputs", Some(false), fault.to_string()));
         vec![]
     });
     Ok(Audit {
         problem: prepared.problem.id().into(),
         cases: prepared.suite.cases.len(),
         limits: prepared.limits,
-        inputs: check_inputs(prepared)?,
+        inputs: [Check::new("compared", Some(true), prepared.comparison())]
+            .into_iter()
+            .chain(check_inputs(prepared)?)
+            .collect(),
         examples,
         trivial,
     })
@@ -59,8 +63,8 @@ pub fn audit(prepared: &PreparedProblem) -> Result<Audit, Fault> {
 /// The validators must accept every case, and reject the package's invalid inputs.
 fn check_inputs(prepared: &PreparedProblem) -> Result<Vec<Check>, Fault> {
     let (reference, package) = (&prepared.problem.reference, prepared.problem.package);
-    if let Some(tests) = &prepared.problem.unit_tests {
-        return Ok(vec![Check::new("tests", Some(true), tests.describe())]);
+    if !prepared.suite.cases.iter().any(Case::has_input) {
+        return Ok(Vec::new());
     }
     if !reference.can_validate() {
         return Ok(vec![Check::new(
@@ -77,8 +81,9 @@ fn check_inputs(prepared: &PreparedProblem) -> Result<Vec<Check>, Fault> {
     });
     let let_through = package.invalid_inputs.par_iter().map(|file| {
         // Not cleaned: its line ends may be just what is wrong with it.
-        let validity =
-            reference.validate(&String::from_utf8_lossy(&file.bytes), &package.settings)?;
+        let Case { input, settings, .. } = &package.usual_case;
+        let input = Input { stdin: Content::of(&file.bytes), ..input.clone() };
+        let validity = reference.validate(&input, settings)?;
         Ok(validity.ok().map(|()| Check::new(&file.path, Some(false), "the validators accept it")))
     });
     let failures: Vec<_> =
@@ -94,7 +99,7 @@ fn check_example(prepared: &PreparedProblem, example: &Example) -> Check {
     let check = |passed, remark| Check::new(&example.program.name, passed, remark);
     let result = match prepared.evaluate_example(example) {
         Ok(result) => result,
-        Err(why) => return check(None, why.0),
+        Err(why) => return check(None, why.to_string()),
     };
     let failed: Vec<_> = result
         .cases
@@ -133,7 +138,13 @@ fn trivial_scores(prepared: &PreparedProblem) -> Result<Vec<(&'static str, f64)>
     let cases = &prepared.suite.cases;
     let score_of = |output: &(dyn Fn(&Case) -> String + Sync)| {
         let result = |case: &Case| Ok(prepared.judge_output(case, &output(case))?.result(case));
-        Ok(share(prepared, &cases.par_iter().map(result).collect::<Result<Vec<_>, Fault>>()?))
+        let earned =
+            share(prepared, &cases.par_iter().map(result).collect::<Result<Vec<_>, Fault>>()?);
+        Ok(if prepared.problem.entry.all_or_nothing {
+            f64::from(earned > 1.0 - 1e-9)
+        } else {
+            earned
+        })
     };
     let most = CONSTANTS[usize::from(prepared.problem.checker.is_some())];
     let best = |candidates: Vec<&str>, output: fn(&Case, &str) -> String| {
@@ -143,18 +154,24 @@ fn trivial_scores(prepared: &PreparedProblem) -> Result<Vec<(&'static str, f64)>
             Ok::<_, Fault>(score_of(&|case| output(case, text))?.max(best))
         })
     };
-    let answers = cases.iter().map(|case| &*case.answer).collect();
-    let values: Vec<_> = cases.iter().filter_map(|case| repeated_value(&case.answer)).collect();
+    let answers: Vec<_> = cases.iter().filter_map(|case| case.expected.answer()).collect();
+    let answers = answers.iter().map(Content::text).collect();
+    let values: Vec<_> =
+        cases.iter().filter_map(|case| repeated_value(case.expected.output())).collect();
 
     let mut scores = vec![
         ("no output", score_of(&|_| String::new())?),
+        ("a copy of the input", score_of(&|case| case.input.text().into())?),
         ("the best constant", best(answers, |_, answer| answer.into())?),
     ];
     if !values.is_empty() {
         scores.push(("one answer on every line", best(values, on_every_line)?));
     }
     if let Some(sample) = prepared.suite.samples().first() {
-        scores.push(("the sample's answer", score_of(&|_| sample.answer.to_string())?));
+        scores.push((
+            "the sample's answer",
+            score_of(&|_| sample.expected.answer().unwrap_or_default().to_string())?,
+        ));
     }
     Ok(scores)
 }
@@ -173,7 +190,11 @@ fn repeated_value(answer: &str) -> Option<&str> {
 
 /// What a program prints that counts the case's parts and gives each the same value.
 fn on_every_line(case: &Case, value: &str) -> String {
-    case.answer.lines().map(|line| format!("{}{value}\n", label_and_value(line).0)).collect()
+    case.expected
+        .output()
+        .lines()
+        .map(|line| format!("{}{value}\n", label_and_value(line).0))
+        .collect()
 }
 
 /// A wrong format counts in full, which gives the most that any exam could award.

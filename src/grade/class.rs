@@ -1,11 +1,9 @@
 //! Grades a class: reads and places one student's files at a time, and gathers the results.
 
 use std::collections::{HashMap, HashSet};
-use std::path::PathBuf;
 
 use rayon::prelude::*;
 
-use super::decisions::{Decisions, FileDecision};
 use super::exam_problem::ExamProblem;
 use super::insight::insights;
 use super::naming::Naming;
@@ -13,14 +11,17 @@ use super::place::{By, Placement, Placer};
 use super::queue::{ProgramKey, Progress, Queue, ungraded};
 use super::record::{fingerprint, quote, quote_candidates, reason};
 use super::rivals;
-use super::score::earned_share;
-use super::summary::summary;
+use super::score::{earned_share, score_student};
+use super::summary::{Sources, summary};
 use super::uploads::{self, Placed};
+use super::versions;
 use crate::config::Config;
+use crate::decide::{Decisions, FileDecision};
 use crate::handin::{Class, Submitter, Upload, libraries};
 use crate::model::name::caseless;
 use crate::model::{
-    Fault, File, FileNote, ProblemResult, RESULTS_FORMAT, Results, SourceText, Status, Student,
+    Fault, File, FileNote, ProblemResult, RESULTS_FORMAT, RESULTS_REVISION, Results, SourceText,
+    Status, Student, Timing,
 };
 use crate::program::{Machine, ProgramFiles};
 
@@ -50,6 +51,8 @@ struct QueuedProgram {
     by: By,
     files: Vec<SourceText>,
     fingerprint: String,
+    late: bool,
+    timing: Timing,
     /// A data file that it names, and that was too large to keep.
     lacks: Option<String>,
 }
@@ -59,22 +62,29 @@ impl<'a> Grader<'_, 'a> {
     pub fn grade(
         &self,
         class: Class,
-        paths: &[PathBuf],
+        sources: Sources,
         sandbox: String,
         progress: &dyn Progress,
     ) -> Results {
-        let students = self.students(class.students, progress);
+        let mut students = self.students(class.students, progress);
         let exam = summary(
             self.config,
             self.exam_problems,
             &students,
             class.system,
-            paths,
+            sources,
             sandbox,
             self.machine,
         );
+        // All that follows looks at the version that counts, which only scoring can tell.
+        for student in &mut students {
+            if student.problems.iter().any(|result| !result.other_versions.is_empty()) {
+                score_student(&exam, student, self.decisions);
+            }
+        }
         let insights = insights(&students, &self.config.languages);
-        Results { format: RESULTS_FORMAT, exam, students, insights, stray_files: class.stray_files }
+        let (format, revision) = (RESULTS_FORMAT, RESULTS_REVISION);
+        Results { format, revision, exam, students, insights, stray_files: class.stray_files }
     }
 
     fn students(&self, submitters: Vec<Submitter>, progress: &dyn Progress) -> Vec<Student> {
@@ -97,17 +107,41 @@ impl<'a> Grader<'_, 'a> {
                 .for_each(|(at, again)| graded[at] = again);
         }
 
+        self.add_earlier_versions(&submitters, &mut graded, &naming, progress);
+
         let mut lookalikes = HashMap::<_, usize>::new();
         submitters.iter().for_each(|own| *lookalikes.entry(caseless(&own.id)).or_default() += 1);
         let student = |(submitter, graded): (Submitter, Student)| Student {
             has_lookalike: lookalikes[&caseless(&submitter.id)] > 1,
             id: submitter.id,
             name: submitter.name,
-            late: submitter.late,
-            origin: Some(submitter.origin),
+            late: submitter.late && graded.problems.iter().all(|result| result.program.is_none())
+                || graded.problems.iter().any(|result| result.late),
+            origin: submitter.origin,
             ..graded
         };
         submitters.into_iter().zip(graded).map(student).collect()
+    }
+
+    fn add_earlier_versions(
+        &self,
+        submitters: &[Submitter],
+        students: &mut [Student],
+        naming: &Naming,
+        progress: &dyn Progress,
+    ) {
+        let states = |(at, submitter)| {
+            let states = versions::earlier(submitter, self.config.course, self.decisions);
+            states.into_iter().map(move |state| (at, state))
+        };
+        let (places, states): (Vec<usize>, Vec<_>) =
+            submitters.iter().enumerate().flat_map(states).unzip();
+        if !states.is_empty() {
+            let states = states.iter().map(|state| (state, Vec::new())).collect();
+            for (at, earlier) in places.into_iter().zip(self.graded(states, naming, progress)) {
+                versions::add(&mut students[at], earlier, self.decisions, &submitters[at].id);
+            }
+        }
     }
 
     /// Each student's results and other files. With each come the problems whose names to distrust.
@@ -189,6 +223,10 @@ impl<'a> Grader<'_, 'a> {
             .collect();
         let (counted, doubt) = rivals::settle(&versions);
         let mut result = results.swap_remove(counted);
+        if doubt.is_some() {
+            let others = results.into_iter().filter_map(|other| other.program);
+            result.candidate_files = others.flat_map(|program| program.files).collect();
+        }
         result.doubts.extend(doubt);
         result
     }
@@ -235,14 +273,25 @@ impl<'a> Grader<'_, 'a> {
                 rivals.retain(|_| placement.source().is_some_and(is_latest));
             }
         }
+        for (problem, placement) in placements.iter().enumerate() {
+            if let Placement::Chosen(source, By::Address) = placement {
+                rivals[problem] = placer.addressed_rivals(&uploads, problem, source)?;
+            }
+        }
 
         // While it is unclear which file counts, a change to any of them matters.
         let whole_hand_in = || {
             let unreadable = uploads.iter().map(|upload| upload.hand_in.unreadable.len()).sum();
             fingerprint(&Upload::all(&uploads, |hand_in| &hand_in.files), unreadable)
         };
-        let settled =
-            |result, fingerprint| Pending::Settled(ProblemResult { fingerprint, ..result }.into());
+        let settled = |result: ProblemResult, fingerprint| {
+            let late = submitter.late && result.status != Status::Missing;
+            let timing = match result.status {
+                Status::Missing => Timing::default(),
+                _ => versions::timing(&result.problem, None, &uploads, self.config.course),
+            };
+            Pending::Settled(ProblemResult { fingerprint, late, timing, ..result }.into())
+        };
         let pending = |(problem, (id, placement)): (usize, (&str, Placement<'a>))| match placement {
             Placement::Chosen(source, by) => {
                 let is_contested = by == By::Decision || !rivals[problem].is_empty();
@@ -252,6 +301,8 @@ impl<'a> Grader<'_, 'a> {
                     by,
                     files: quote(&source.files),
                     fingerprint: fingerprint.clone(),
+                    late: is_late(&source, &uploads),
+                    timing: versions::timing(id, Some(&source.files), &uploads, self.config.course),
                     lacks: emptied_data(&source, &uploads),
                     key: queue.add(problem, with_libraries(source, &packages)),
                 };
@@ -275,7 +326,7 @@ impl<'a> Grader<'_, 'a> {
                 whole_hand_in(),
             ),
             Placement::Fault(fault) => {
-                settled(ungraded(id, Status::JudgeFault, &fault.0), whole_hand_in())
+                settled(ungraded(id, Status::JudgeFault, &fault.to_string()), whole_hand_in())
             }
         };
         let problems = self.ids().zip(placements).enumerate().map(pending).collect();
@@ -283,7 +334,8 @@ impl<'a> Grader<'_, 'a> {
     }
 
     fn faulted(&self, fault: &Fault) -> PlacedStudent {
-        let pending = |id| Pending::Settled(ungraded(id, Status::JudgeFault, &fault.0).into());
+        let pending =
+            |id| Pending::Settled(ungraded(id, Status::JudgeFault, &fault.to_string()).into());
         PlacedStudent { problems: self.ids().map(pending).collect(), other_files: Vec::new() }
     }
 
@@ -303,7 +355,12 @@ impl QueuedProgram {
         }
         let record = result.program.get_or_insert_default();
         (record.files, record.chosen_by) = (self.files, reason(self.by).into());
-        ProblemResult { fingerprint: self.fingerprint, ..result }
+        ProblemResult {
+            fingerprint: self.fingerprint,
+            late: self.late,
+            timing: self.timing,
+            ..result
+        }
     }
 }
 
@@ -320,6 +377,14 @@ fn failing_samples(results: &[ProblemResult]) -> Vec<usize> {
 pub fn with_libraries<'a>(mut source: ProgramFiles<'a>, packages: &[File]) -> ProgramFiles<'a> {
     source.files.extend(libraries::imported_by(&source.files, packages));
     source
+}
+
+/// Whether some file of it came only in a late upload. One that was merely sent again is on time.
+fn is_late(source: &ProgramFiles, uploads: &[Upload]) -> bool {
+    let on_time =
+        uploads.iter().filter(|upload| !upload.late).flat_map(|upload| &upload.hand_in.files);
+    uploads.iter().any(|upload| upload.late)
+        && source.files.iter().any(|file| on_time.clone().all(|sent| sent.bytes != file.bytes))
 }
 
 fn emptied_data(source: &ProgramFiles, uploads: &[Upload]) -> Option<String> {

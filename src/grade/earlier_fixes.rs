@@ -2,16 +2,15 @@
 
 use std::collections::HashMap;
 
-use super::insight::shared_mistakes;
+use super::mistakes::shared_mistakes;
 use crate::config::ProblemEntry;
 use crate::model::{Grades, Results, Status};
 
 /// Gives unchanged programs their fixes back. Returns how many of those had to be dropped, because
 /// the problem's cases or rules are not those that they were checked against.
 pub fn keep_fixes(results: &mut Results, earlier: &Grades, problems: &[ProblemEntry]) -> usize {
-    let bases = results.exam.basis.as_ref().zip(earlier.exam.basis.as_ref());
-    let bases = bases.filter(|_| results.exam.seed == earlier.exam.seed);
-    let is_same = |own: &ProblemEntry| bases.is_some_and(|(now, then)| now.agrees_on(own, then));
+    let (now, then) = (&results.exam, &earlier.exam);
+    let is_same = |problem| now.seed == then.seed && now.basis.agrees_on(problem, &then.basis);
     let mut fixes = HashMap::new();
     for student in &earlier.students {
         for grade in &student.problems {

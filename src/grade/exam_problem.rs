@@ -1,7 +1,7 @@
-use super::decisions::FileDecision;
 use super::naming::Naming;
 use super::place::{Placement, Placer};
 use crate::config::ProblemEntry;
+use crate::decide::FileDecision;
 use crate::evaluate::PreparedProblem;
 use crate::handin::HandIn;
 use crate::language::Languages;
@@ -21,11 +21,11 @@ pub enum Found<'a> {
 
 impl<'a> ExamProblem<'a> {
     pub fn is_defined_by(&self, source: &ProgramFiles) -> bool {
-        self.prepared.as_ref().is_ok_and(|prepared| prepared.problem.is_defined_by(source))
+        self.prepared.as_ref().is_ok_and(|prepared| prepared.problem.question.is_defined_by(source))
     }
 
     pub fn tested_in(&self, files: &[File]) -> Result<Vec<ProgramFiles<'a>>, Fault> {
-        Ok(self.prepared.as_ref().map_err(Fault::clone)?.problem.tested_in(files))
+        Ok(self.prepared.as_ref().map_err(Fault::clone)?.problem.question.programs_in(files))
     }
 
     /// The program in a hand-in that is meant for this problem alone, or why there is none.

@@ -1,15 +1,12 @@
 //! What shows only across the class: shared mistakes, copies, and flaws in the exam itself.
 
 use std::collections::BTreeMap;
-use std::sync::LazyLock;
 
-use regex::Regex;
-
-use crate::language::{Kind, Languages};
+use super::mistakes::shared_mistakes;
+use crate::language::Languages;
 use crate::model::text::count;
-use crate::model::{
-    Counterexample, Failure, Flag, FlagKind, Insights, Mistake, ProblemResult, Student, Verdict,
-};
+use crate::model::{Flag, FlagKind, Insights, ProblemResult, Student};
+use crate::syntax::TokenKind;
 
 /// A case is suspect when this share of the otherwise right programs fail it, and at least three.
 const NEARLY_ALL: f64 = 0.8;
@@ -31,13 +28,6 @@ pub fn insights(students: &[Student], languages: &Languages) -> Insights {
         .concat()
     });
     Insights { mistakes: shared_mistakes(students), flags: flags.collect(), ..Insights::default() }
-}
-
-/// The most common first.
-pub fn shared_mistakes(students: &[Student]) -> Vec<Mistake> {
-    let mut all: Vec<_> = by_problem(students).flat_map(|answers| mistakes(&answers)).collect();
-    all.sort_by_key(|mistake| std::cmp::Reverse(mistake.students.len()));
-    all
 }
 
 fn by_problem(students: &[Student]) -> impl Iterator<Item = Vec<(&Student, &ProblemResult)>> {
@@ -68,70 +58,6 @@ fn flag(kind: FlagKind, summary: String, answers: &Answers) -> Flag {
     Flag { kind, problem: answers[0].1.problem.clone(), summary, students: ids(answers) }
 }
 
-/// Students are grouped by the cause where they share one, and otherwise by what went wrong.
-fn mistakes(answers: &Answers) -> Vec<Mistake> {
-    let mut left: Vec<_> =
-        answers.iter().filter(|(_, result)| result.counterexample.is_some()).copied().collect();
-    let mut mistakes = Vec::new();
-    let causes: [fn(&ProblemResult) -> Option<String>; 2] = [
-        |result| result.fix.as_ref().map(|fix| fix.cause.clone()),
-        |result| result.diagnosis.as_ref().map(|own| format!("a line that {}", own.cause)),
-    ];
-    for cause in causes {
-        for (summary, group) in
-            grouped(&left, cause).into_iter().filter(|(_, group)| group.len() > 1)
-        {
-            left.retain(|(_, result)| cause(result).as_ref() != Some(&summary));
-            mistakes.extend(mistake(&group, |_| summary));
-        }
-    }
-    let same_way = grouped(&left, |result| {
-        let example = result.counterexample.as_ref()?;
-        let actual: String = example.actual.split_whitespace().collect();
-        Some((&example.input, example.verdict, actual, crash(example)))
-    });
-    mistakes.extend(same_way.values().filter_map(|group| mistake(group, what_happens)));
-    mistakes
-}
-
-/// `None` for a student alone.
-fn mistake(group: &Answers, summary: impl FnOnce(&Counterexample) -> String) -> Option<Mistake> {
-    let [(_, first), _, ..] = group else { return None };
-    let counterexample = first.counterexample.clone()?;
-    Some(Mistake {
-        problem: first.problem.clone(),
-        verdict: counterexample.verdict,
-        summary: summary(&counterexample),
-        students: ids(group),
-        counterexample,
-    })
-}
-
-fn what_happens(example: &Counterexample) -> String {
-    let how = match example.verdict {
-        Verdict::RuntimeError => "crashes",
-        Verdict::WrongFormat => "wrongly written",
-        Verdict::TimeLimit => "runs out of time",
-        Verdict::MemoryLimit => "runs out of memory",
-        Verdict::OutputLimit => "prints too much",
-        _ => "wrong",
-    };
-    match example.about.as_str() {
-        "" => format!("{how} on the same input"),
-        about if about.contains('=') => format!("{how} when {about}"),
-        about => format!("{how} on {about}"),
-    }
-}
-
-/// How a program crashed: its signal or status, and the last kind of error that it names.
-fn crash(example: &Counterexample) -> Option<(&str, Option<&str>)> {
-    static KIND: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(r"(?-u)\w+(?:Error|Exception)\b|std::\w+").expect("valid"));
-    let Failure { summary, detail, .. } = &example.failure;
-    (example.verdict == Verdict::RuntimeError)
-        .then(|| (&**summary, KIND.find_iter(detail.text()).last().map(|kind| kind.as_str())))
-}
-
 fn samples_only(answers: &Answers) -> Vec<Flag> {
     let groups = grouped(answers, |result| {
         let (samples, hidden): (Vec<_>, Vec<_>) =
@@ -160,7 +86,8 @@ fn copies(answers: &Answers, languages: &Languages) -> Vec<Flag> {
         let mut code = Vec::new();
         for source in result.program.as_ref()?.files.iter().map(|file| file.text.as_bytes()) {
             let tokens = language.tokens(source).into_iter();
-            let kept = tokens.filter(|token| !matches!(token.kind, Kind::Space | Kind::Comment));
+            let kept =
+                tokens.filter(|token| !matches!(token.kind, TokenKind::Space | TokenKind::Comment));
             code.extend(kept.flat_map(|token| &source[token.range]));
         }
         (code.len() >= SHORTEST_COPY).then(|| *blake3::hash(&code).as_bytes())
@@ -178,8 +105,8 @@ fn copies(answers: &Answers, languages: &Languages) -> Vec<Flag> {
 
 /// Whether these are one student, or the members of a group that handed in together.
 fn is_one_hand_in(answers: &Answers) -> bool {
-    let entries = |at: usize| answers[at].0.origin.iter().flat_map(|origin| &origin.entries);
-    (1..answers.len()).all(|at| entries(at).any(|own| entries(0).any(|first| first == own)))
+    let entries = |at: usize| answers[at].0.origin.entries.iter();
+    (1..answers.len()).all(|at| entries(at).any(|entry| entries(0).any(|first| first == entry)))
 }
 
 /// A program is otherwise right if it fails at most one case in twenty, or a single one.
@@ -238,7 +165,7 @@ mod tests {
     fn members_of_a_group_are_one_hand_in() {
         let result = ProblemResult::new("sum", Status::Accepted);
         let [ann, bob, cy] = ["team-1", "team-1", "team-2"].map(|entry| Student {
-            origin: Some(Origin { entries: vec![entry.into()], ..Origin::default() }),
+            origin: Origin { entries: vec![entry.into()], ..Origin::default() },
             ..Student::default()
         });
         assert!(is_one_hand_in(&[(&ann, &result), (&bob, &result)]));

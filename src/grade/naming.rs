@@ -1,6 +1,7 @@
 //! Which problem a file's name speaks of.
 
 use crate::model::File;
+use crate::model::name::words;
 
 /// How plainly a path names a problem.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -16,6 +17,7 @@ pub enum Clarity {
 }
 
 pub struct Naming {
+    as_written: Vec<String>,
     ids: Vec<String>,
     hints: Vec<Vec<String>>,
 }
@@ -30,18 +32,24 @@ impl Naming {
         let squashed: Vec<_> = ids.iter().map(|id| squash(id)).collect();
         let is_own = |word: &String| squashed.iter().filter(|id| id.contains(word)).count() == 1;
         let hints = ids.iter().map(|id| words(id).into_iter().filter(is_own).collect()).collect();
-        Self { ids: squashed, hints }
+        Self { as_written: ids.iter().map(|&id| id.into()).collect(), ids: squashed, hints }
+    }
+
+    pub fn position_of(&self, id: &str) -> Option<usize> {
+        self.as_written.iter().position(|known| known == id)
     }
 
     /// The problem, by its place in the exam, that the file or the nearest folder above it names.
     pub fn of(&self, file: &File) -> Option<(usize, Clarity)> {
-        let parts: Vec<_> =
-            [file.stem()].into_iter().chain(file.folder().rsplit('/')).map(squash).collect();
+        let names: Vec<_> = [file.stem()].into_iter().chain(file.folder().rsplit('/')).collect();
+        let parts: Vec<_> = names.iter().copied().map(squash).collect();
         let by_id = parts.iter().enumerate().find_map(|(depth, part)| {
             let exact = self.ids.iter().position(|id| id == part);
-            let problem = exact.or_else(|| {
-                self.only(|at| self.ids[at].len() > 3 && part.contains(&self.ids[at]))
-            })?;
+            // A short id, such as `q1`, may be in any word by chance, so it must be one itself.
+            let is_a_word =
+                |at: usize| self.ids[at].len() > 1 && words(names[depth]).contains(&self.ids[at]);
+            let is_held = |at: usize| self.ids[at].len() > 3 && part.contains(&self.ids[at]);
+            let problem = exact.or_else(|| self.only(is_held)).or_else(|| self.only(is_a_word))?;
             let clarity = if exact.is_some() { Clarity::Exact } else { Clarity::Holds };
             Some((depth, problem, if depth == 0 { clarity } else { Clarity::InFolder }))
         });
@@ -70,6 +78,14 @@ fn squash(name: &str) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_short_id_counts_only_as_a_word_of_its_own() {
+        let naming = Naming::new(&["sum", "q1"]);
+        let named = |path| naming.of(&File::new(path, "")).map(|(problem, _)| problem);
+        let paths = ["sum (1).py", "ada_Q1_final.c", "summary.py", "q10.py", "q1 sum.py"];
+        assert_eq!(paths.map(named), [Some(0), Some(1), None, None, None]);
+    }
 
     #[test]
     fn reads_names_as_students_write_them() {

@@ -1,9 +1,9 @@
 //! Works out which of a student's files answers which problem, and accounts for all the others.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
-use super::decisions::FileDecision;
 use super::naming::{Clarity, Naming};
+use crate::decide::FileDecision;
 use crate::handin::HandIn;
 use crate::language::{EXECUTABLE, Languages};
 use crate::model::{Fault, File, FileNote};
@@ -35,6 +35,8 @@ pub enum By {
     Definition,
     Sample,
     BeingAlone,
+    /// It was handed in to the online judge for this problem.
+    Address,
     Decision,
     /// It is the version that earns the least, which counts until a person decides.
     LowerScore,
@@ -98,8 +100,14 @@ impl<'a> Placer<'_, 'a> {
             }
         }
 
+        let texts = self.place_texts(hand_in, &sources, decided, &mut placements);
+
         let used = used_paths(&placements);
-        let unused = hand_in.files.iter().filter(|file| !used.contains(&file.path));
+        let is_used = |file: &File| {
+            used.contains(&file.path)
+                || texts.get(&file.path).is_some_and(|source| used.contains(&source.path))
+        };
+        let unused = hand_in.files.iter().filter(|file| !is_used(file));
         let unused: Vec<_> = unused
             .map(|file| {
                 (file, FileNote { path: file.path.clone(), note: self.why_unused(file).into() })
@@ -125,11 +133,12 @@ impl<'a> Placer<'_, 'a> {
             let reasons: Vec<_> =
                 doubts.take(5).map(|doubt| format!("{}: {}", doubt.path, doubt.note)).collect();
             if !reasons.is_empty() {
-                let paths = sources.iter().map(|source| source.entry().path.clone());
-                *placement = Placement::Unresolved(
-                    reasons.join("\n"),
-                    paths.filter(|path| !used.contains(path)).collect(),
-                );
+                let texts = hand_in.files.iter().filter(|file| {
+                    texts.contains_key(&file.path) && self.might_answer(problem, file, &sources)
+                });
+                let files = sources.iter().map(ProgramFiles::entry).chain(texts);
+                let paths = files.filter(|file| !is_used(file)).map(|file| file.path.clone());
+                *placement = Placement::Unresolved(reasons.join("\n"), paths.collect());
             }
         }
         let unused = unused.into_iter().map(|(_, note)| note);
@@ -154,6 +163,57 @@ impl<'a> Placer<'_, 'a> {
             }
         }
         Ok(Placement::Missing)
+    }
+
+    /// Gives a problem the program that was saved for it as text, if a person chose that or it alone
+    /// passes the samples. Returns the sources that texts would be, by their paths.
+    fn place_texts(
+        &self,
+        hand_in: &HandIn,
+        sources: &[ProgramFiles],
+        decided: &[FileDecision],
+        placements: &mut [Placement<'a>],
+    ) -> HashMap<String, File> {
+        let is_new = |source: &File| hand_in.files.iter().all(|file| file.path != source.path);
+        let texts: Vec<_> = (hand_in.files.iter().filter(|file| !is_test_data(file)))
+            .filter_map(|file| Some((file, self.languages.as_source(file)?)))
+            .take(MOST_TRIED)
+            .map(|(text, source)| match is_new(&source) {
+                true => (text, source),
+                false => (text, source.at(format!("{}.{}", text.path, source.extension()))),
+            })
+            .collect();
+        for (problem, (placement, &decided)) in placements.iter_mut().zip(decided).enumerate() {
+            let program = |source: &File| {
+                let files = [&hand_in.files[..], std::slice::from_ref(source)].concat();
+                let tested = (self.tested_in)(problem, &files).unwrap_or_default();
+                let mut all = tested.into_iter().chain(find(&files, self.languages).ok()?);
+                all.find(|program| program.entry() == source)
+            };
+            let chosen = texts.iter().find(|(text, source)| {
+                [&text.path, &source.path].iter().any(|path| decided == FileDecision::Grade(path))
+            });
+            let is_open = || match &*placement {
+                Placement::Missing => decided != FileDecision::NothingHandedIn,
+                // An untouched starter may lie beside the answer.
+                Placement::Chosen(own, by) => {
+                    *by != By::Decision && (self.passes_samples)(problem, own) == Ok(false)
+                }
+                _ => false,
+            };
+            if let Some(program) = chosen.and_then(|(_, source)| program(source)) {
+                *placement = Placement::Chosen(program, By::Decision);
+            } else if !texts.is_empty() && is_open() {
+                let mut passing =
+                    (texts.iter().filter(|(text, _)| self.might_answer(problem, text, sources)))
+                        .filter_map(|(_, source)| program(source))
+                        .filter(|program| (self.passes_samples)(problem, program) == Ok(true));
+                if let (Some(only), None) = (passing.next(), passing.next()) {
+                    *placement = Placement::Chosen(only, By::Sample);
+                }
+            }
+        }
+        texts.into_iter().map(|(text, source)| (text.path.clone(), source)).collect()
     }
 
     /// Whether a file that no problem took could still be the answer to this one.
@@ -241,6 +301,9 @@ impl<'a> Placer<'_, 'a> {
 
     fn why_unused(&self, file: &File) -> &'static str {
         match (self.languages.of(file), self.naming.of(file)) {
+            (None, _) if self.languages.as_source(file).is_some() => {
+                "it looks like code, but is saved as .txt"
+            }
             (None, _) => "not a program in any of the exam's languages",
             (Some(_), Some(_)) => "not the file chosen for the problem that it is named after",
             (Some(_), None) => {

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 
 use super::exam_problem::ExamProblem;
 use crate::model::{ProblemResult, Size, Status, text};
-use crate::program::{Machine, ProgramFiles, Recipe};
+use crate::program::{Machine, ProgramFiles};
 use crate::store::digest;
 
 /// How much source may wait for its best turn. That of a class of hundreds does.
@@ -46,9 +46,9 @@ impl<'q, 'a> Queue<'q, 'a> {
 
     /// A program for which there is no room to wait is evaluated at once.
     pub fn add(&self, problem: usize, source: ProgramFiles<'a>) -> ProgramKey {
-        let recipe = Recipe::new(&source);
-        let key =
-            ProgramKey { problem, program: digest(&(recipe.identity().as_bytes(), &recipe.data)) };
+        // A result names files by their whole paths, which may hold a student's name.
+        let ProgramFiles { language, files, spare, data, .. } = &source;
+        let key = ProgramKey { problem, program: digest(&(&language.id, files, spare, data)) };
         if *self.state().copies.entry(key).and_modify(|n| *n += 1).or_insert(1) > 1 {
             return key;
         }
@@ -94,7 +94,7 @@ impl<'q, 'a> Queue<'q, 'a> {
         let exam_problem = &self.exam_problems[key.problem];
         let result = match &exam_problem.prepared {
             Ok(prepared) => prepared.evaluate(source),
-            Err(fault) => ungraded(&exam_problem.entry.id, Status::JudgeFault, &fault.0),
+            Err(fault) => ungraded(&exam_problem.entry.id, Status::JudgeFault, &fault.to_string()),
         };
         self.state().results.insert(key, result);
     }

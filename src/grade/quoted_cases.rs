@@ -2,26 +2,30 @@
 
 use std::collections::{BTreeMap, HashSet};
 
+use crate::case::Case;
+use crate::evaluate::PreparedProblem;
 use crate::model::{ProblemResult, QuotedCase, text};
-use crate::problem::Case;
 
 const MOST_LINES: usize = 60;
 const MOST_CHARS: usize = 3000;
 
 /// Each program's first failures in each group, so that the results stay small.
 pub fn quoted_cases<'r>(
-    cases: &[Case],
+    prepared: &PreparedProblem,
     results: impl Iterator<Item = &'r ProblemResult>,
 ) -> BTreeMap<String, QuotedCase> {
     let shown: HashSet<_> =
         results.flat_map(ProblemResult::leading_failures).map(|case| &case.name).collect();
     let start = |whole: &str| text::head(whole, MOST_LINES, MOST_CHARS).into();
-    let quote = |case: &Case| QuotedCase {
-        input: start(&case.input),
-        answer: start(&case.answer),
-        input_lines: case.input.lines().count(),
-        input_chars: case.input.chars().count(),
+    let quote = |case: &Case| {
+        let input = case.input.to_string();
+        QuotedCase {
+            input: start(&input),
+            answer: start(&prepared.problem.question.shown_answer(case)),
+            input_lines: input.lines().count(),
+            input_chars: input.chars().count(),
+        }
     };
-    let cases = cases.iter().filter(|case| shown.contains(&case.name));
+    let cases = prepared.suite.cases.iter().filter(|case| shown.contains(&case.name));
     cases.map(|case| (case.name.to_string(), quote(case))).collect()
 }

@@ -49,6 +49,7 @@ pub fn reason(by: By) -> &'static str {
         By::Definition => "having what the tests call or import",
         By::Sample => "the sample it passes",
         By::BeingAlone => "being the only program",
+        By::Address => "being handed in for this problem",
         By::LowerScore => "being the version that earns the least, for now",
         By::Decision => "the instructor",
     }

@@ -8,21 +8,38 @@ use std::path::{Path, PathBuf};
 use super::exam_problem::ExamProblem;
 use super::quoted_cases::quoted_cases;
 use crate::config::{Config, Policy};
-use crate::model::{AllowanceTerms, Basis, ExamSummary, ProblemSummary, Student, System};
+use crate::model::{
+    AllowanceTerms, Basis, ExamSummary, ProblemResult, ProblemSummary, Student, System,
+};
 use crate::program::Machine;
+
+/// What a grading rests on. It is noted before anything is read, so that a file that changes while
+/// the class is running shows as changed. Results that are never stored need none.
+#[derive(Clone, Default)]
+pub struct Sources {
+    hand_ins: Vec<String>,
+    basis: Basis,
+}
+
+impl Sources {
+    pub fn now(config: &Config, paths: &[PathBuf]) -> Self {
+        let hand_ins: Vec<_> = paths.iter().map(|path| relative(path, &config.folder)).collect();
+        Self { basis: Basis::of(config, &hand_ins), hand_ins }
+    }
+}
 
 pub fn summary(
     config: &Config,
     exam_problems: &[ExamProblem],
     students: &[Student],
     system: System,
-    paths: &[PathBuf],
+    sources: Sources,
     sandbox: String,
     machine: &Machine,
 ) -> ExamSummary {
     let Config { title, seed, policy, .. } = config;
-    let sources: Vec<_> = paths.iter().map(|path| relative(path, &config.folder)).collect();
-    let results = || students.iter().flat_map(|student| &student.problems);
+    let results =
+        || students.iter().flat_map(|student| &student.problems).flat_map(ProblemResult::versions);
     let terms = results().flat_map(|result| &result.allowances).filter_map(|&allowance| {
         let (explanation, credit) = (allowance.explanation().into(), policy.credit(allowance)?);
         Some((allowance, AllowanceTerms { explanation, credit }))
@@ -30,21 +47,21 @@ pub fn summary(
     ExamSummary {
         title: title.clone(),
         seed: *seed,
-        hand_ins: sources[0].clone(),
-        more_hand_ins: sources[1..].to_vec(),
         against: Vec::new(),
         system,
         sandbox,
         judge_version: env!("CARGO_PKG_VERSION").into(),
         strict: policy.strict,
         problems: exam_problems.iter().map(|own| problem_summary(own, students, policy)).collect(),
+        course: config.course,
         wrong_format_credit: policy.wrong_format_credit,
         allowances: terms.collect(),
         toolchains: toolchains(
             results().filter_map(|own| own.language.as_deref()).collect(),
             machine,
         ),
-        basis: Some(Basis::of(config, &sources)),
+        basis: sources.basis,
+        hand_ins: sources.hand_ins,
     }
 }
 
@@ -77,17 +94,26 @@ fn problem_summary(
     policy: &Policy,
 ) -> ProblemSummary {
     let prepared = exam_problem.prepared.as_ref().ok();
-    let results = students.iter().flat_map(|student| &student.problems);
-    let results = results.filter(|result| result.problem == exam_problem.entry.id);
+    let results =
+        students.iter().flat_map(|student| &student.problems).flat_map(ProblemResult::versions);
+    let entry = exam_problem.entry;
+    let results = results.filter(|result| result.problem == entry.id);
+    // Part of a case's points is no use where a problem has all or nothing.
+    let format_credit = policy.format_credit(&entry.id);
+    let format_credit = if entry.all_or_nothing { format_credit.floor() } else { format_credit };
     ProblemSummary {
         id: exam_problem.entry.id.clone(),
         title: prepared.map(|prepared| prepared.problem.package.title.clone()).unwrap_or_default(),
         points: exam_problem.entry.points.0,
-        wrong_format_credit: Some(policy.format_credit(&exam_problem.entry.id))
-            .filter(|own| *own != policy.wrong_format_credit),
+        bonus: entry.bonus,
+        all_or_nothing: entry.all_or_nothing,
+        wrong_format_credit: Some(format_credit).filter(|own| *own != policy.wrong_format_credit),
         groups: prepared.map(|prepared| prepared.suite.groups.clone()).unwrap_or_default(),
-        lacks_validator: prepared
-            .is_some_and(|prepared| !prepared.problem.reference.can_validate()),
-        quoted_cases: quoted_cases(prepared.map_or(&[], |prepared| &prepared.suite.cases), results),
+        comparison: prepared.map(|prepared| prepared.comparison()).unwrap_or_default(),
+        lacks_validator: prepared.is_some_and(|prepared| {
+            let reference = &prepared.problem.reference;
+            !reference.can_validate() && reference.groups().is_empty()
+        }),
+        quoted_cases: prepared.map(|prepared| quoted_cases(prepared, results)).unwrap_or_default(),
     }
 }

@@ -2,9 +2,9 @@
 
 use std::collections::HashSet;
 
-use super::decisions::FileDecision;
 use super::overlay;
 use super::place::{By, Placement, Placer};
+use crate::decide::FileDecision;
 use crate::handin::{HandIn, Upload};
 use crate::model::{File, FileNote};
 use crate::program::ProgramFiles;
@@ -29,7 +29,7 @@ pub fn place<'a>(
     decided: &[FileDecision],
     is_whole_exam: bool,
 ) -> Placed<'a> {
-    if let [only] = uploads {
+    if let [only @ Upload { problem: None, .. }] = uploads {
         let (placements, other_files) = placer.place(&only.hand_in, decided);
         return Placed { placements, other_files };
     }
@@ -41,16 +41,24 @@ pub fn place<'a>(
     let mut answers: Vec<Vec<Answer>> = decided.iter().map(|_| Vec::new()).collect();
     let mut notes = Vec::new();
     for series in uploads.chunk_by(|a, b| a.series == b.series) {
-        let mut is_settled = vec![false; decided.len()];
-        for (upload, view) in
-            series.iter().zip(overlay::views(series, placer.languages, placer.naming))
-        {
+        let address = series[0].problem.as_deref();
+        let is_for_another =
+            |problem| address.is_some_and(|id| placer.position_of(id) != Some(problem));
+        let mut is_settled: Vec<_> = (0..decided.len()).map(is_for_another).collect();
+        let views = match address {
+            None => overlay::views(series, placer.languages, placer.naming),
+            Some(_) => Vec::new(),
+        };
+        for (at, upload) in series.iter().enumerate() {
             // Earlier uploads are built and tried only while they could still count.
             if !is_settled.contains(&false) {
                 notes.push(Vec::new());
                 continue;
             }
-            let (placements, own_notes) = placer.place(&view, &paths);
+            let (placements, own_notes) = match address {
+                None => placer.place(&views[at], &paths),
+                Some(id) => placer.place_addressed(upload, id, &paths),
+            };
             notes.push(own_notes);
             for (problem, placement) in placements.into_iter().enumerate() {
                 is_settled[problem] |= match placement {

@@ -1,6 +1,10 @@
 //! Reads the dates in Brightspace's names, which are in the site's language.
 
+use chrono::NaiveDate;
+
 use super::label::Moment;
+use super::upload::Date;
+use crate::model::System;
 use crate::model::name::words;
 
 /// In English, Dutch, German, French, Spanish, Portuguese, Italian, the Scandinavian languages,
@@ -29,6 +33,22 @@ const FILLERS: &[&str] =
 /// Reads `Mar 9, 2031 904 PM`, `9 de marzo de 2031 21.04` or `2031-03-09 21 h 04`.
 pub fn moment(date: &str) -> Moment {
     read(date).map_or_else(|| Moment::Unread(date.trim().to_owned()), Moment::At)
+}
+
+/// Only these systems' names hold a time. The others' numbers just put uploads in order.
+pub fn date(system: System, moment: &Moment) -> Date {
+    let on_the_clock = |numbers: &[u64]| {
+        let part = |at: usize| u32::try_from(numbers.get(at).copied().unwrap_or(0)).ok();
+        let day = NaiveDate::from_ymd_opt(part(0)?.try_into().ok()?, part(1)?, part(2)?)?;
+        day.and_hms_opt(part(3)?, part(4)?, part(5)?)
+    };
+    match (system, moment) {
+        (System::Blackboard | System::Brightspace, Moment::At(numbers)) => {
+            on_the_clock(numbers).map_or(Date::Illegible, Date::OnTheClock)
+        }
+        (System::Brightspace, Moment::Unread(_)) => Date::Illegible,
+        _ => Date::Unstated,
+    }
 }
 
 pub fn numbers(text: &str) -> Vec<u64> {

@@ -8,7 +8,7 @@ use regex::Regex;
 
 use super::item::Item;
 use super::label::Label;
-use super::{canvas, gradescope, names};
+use super::{canvas, gradescope, names, served};
 use crate::archive::{self, Budget, Container, Error, Flow, Links};
 use crate::model::name::squash;
 use crate::model::text::count;
@@ -50,6 +50,11 @@ impl Download {
         Ok(top.wrapped_class(problems, MAX_WRAPPERS).unwrap_or(top))
     }
 
+    /// Whether the online judge wrote it, so that nothing about it need be guessed.
+    fn is_served(&self) -> bool {
+        is_served(&self.items)
+    }
+
     /// Each item that is a student's, with the likeliest reading of its name.
     pub fn labelled(&self) -> Vec<(&Item, Label)> {
         let mut readings: Vec<_> =
@@ -73,6 +78,9 @@ impl Download {
         let names = self.passed_over.iter().chain(unlabelled.map(|item| &item.name));
         let names =
             names.filter(|name| self.system != System::Gradescope || *name != gradescope::METADATA);
+        let names = names.filter(|name| {
+            !self.is_served() || ![served::NAMES, served::DRAFTS].contains(&&***name)
+        });
         names.map(|name| FileNote { path: name.clone(), note: "belongs to no student".into() })
     }
 
@@ -102,7 +110,7 @@ impl Download {
         let title = archive::strip_extension(&self.title).unwrap_or(&self.title);
         let prefix = format!("{}-", title.strip_suffix("-submissions")?);
         let is_whole = self.candidates().any(|item| item.name == prefix);
-        (self.system == System::Folders && !is_whole).then_some(prefix)
+        (self.system == System::Folders && !is_whole && !self.is_served()).then_some(prefix)
     }
 
     fn list(source: Container, name: &str, passed_over: Vec<String>) -> Result<Self, Error> {
@@ -118,7 +126,7 @@ impl Download {
     /// The class further down, if the only would-be student here is really a wrapper around it.
     fn wrapped_class(&self, problems: &[&str], levels: usize) -> Option<Self> {
         let inner = self.only_container().filter(|_| levels > 0)?;
-        if inner.system != System::Folders {
+        if inner.system != System::Folders || inner.is_served() {
             return Some(inner);
         }
         let candidates = inner.candidates().count();
@@ -137,7 +145,11 @@ impl Download {
     fn only_container(&self) -> Option<Self> {
         let stems: HashSet<_> = self.candidates().map(|item| item.plain_label().id).collect();
         let only = self.candidates().max_by_key(|item| item.is_folder)?;
-        if self.system != System::Folders || stems.len() > 1 || !is_container(only) {
+        if self.system != System::Folders
+            || self.is_served()
+            || stems.len() > 1
+            || !is_container(only)
+        {
             return None;
         }
         let others = self.items.iter().filter(|&item| item != only).map(|item| item.name.clone());
@@ -157,6 +169,9 @@ impl Download {
 
 /// The system that named the most items, unless still more look like plain students.
 fn system_of(items: &[Item]) -> System {
+    if is_served(items) {
+        return System::Folders;
+    }
     if items.iter().any(|item| item.name == gradescope::METADATA && !item.is_folder) {
         return System::Gradescope;
     }
@@ -166,6 +181,10 @@ fn system_of(items: &[Item]) -> System {
         .into_iter()
         .find(|&(_, count)| count > 0 && count * 2 >= votes.len())
         .map_or(System::Folders, |(system, _)| system)
+}
+
+fn is_served(items: &[Item]) -> bool {
+    items.iter().any(|item| item.name == served::NAMES && !item.is_folder)
 }
 
 fn is_container(item: &Item) -> bool {

@@ -4,14 +4,24 @@ use super::item::Item;
 use super::label::{Kind, Label};
 use crate::model::{Origin, System};
 
-/// The path of `file` in the upload, or `None` where the system cannot deliver one to this student.
-pub fn feedback_path(origin: &Origin, file: &str) -> Option<String> {
-    let mut labelled = origin.entries.iter().flat_map(|entry| {
+/// Each of the student's entries in the download, with what its name says.
+fn labelled(origin: &Origin) -> impl Iterator<Item = (&String, Label)> {
+    origin.entries.iter().flat_map(|entry| {
         // As a folder, an entry whose name says no more than whose it is has no file in its label.
         let labels = Item { name: entry.clone(), is_folder: true }.readings(origin.system);
-        let is_own = |label: &Label| label.system == origin.system && label.id == origin.id;
-        labels.into_iter().filter(is_own).map(move |label| (entry, label))
-    });
+        let is_theirs = |label: &Label| label.system == origin.system && label.id == origin.id;
+        labels.into_iter().filter(is_theirs).map(move |label| (entry, label))
+    })
+}
+
+/// Canvas's numbers for the student's files. The members of a group have the same.
+pub fn attachments(origin: &Origin) -> Vec<u64> {
+    labelled(origin).map(|(_, label)| label.attachment).filter(|&number| number > 0).collect()
+}
+
+/// The path of `file` in the upload, or `None` where the system cannot deliver one to this student.
+pub fn feedback_path(origin: &Origin, file: &str) -> Option<String> {
+    let mut labelled = labelled(origin);
     let in_place_of = |entry: &str, label: &Label| match &*label.file {
         "" => Some(format!("{entry}/{file}")),
         own => Some(format!("{}{file}", entry.strip_suffix(own)?)),
@@ -20,12 +30,16 @@ pub fn feedback_path(origin: &Origin, file: &str) -> Option<String> {
         System::Moodle | System::Brightspace => {
             labelled.find_map(|(entry, label)| in_place_of(entry, &label))
         }
-        // Canvas needs the number of a file that the student attached, so typed text gets nothing.
-        System::Canvas => labelled.find_map(|(entry, label)| {
-            let numbers = format!("_{}_{}_", label.id, label.attachment);
-            let (name, _) = entry.split_once(&numbers).filter(|_| label.kind == Kind::Files)?;
-            Some(format!("{}{numbers}{file}", without_numbers(name)))
-        }),
+        // Canvas needs the number of a file of the latest submission, so typed text gets nothing.
+        System::Canvas => {
+            let attached = labelled.filter(|(_, label)| label.kind == Kind::Files);
+            let paths = attached.filter_map(|(entry, label)| {
+                let numbers = format!("_{}_{}_", label.id, label.attachment);
+                let (name, _) = entry.split_once(&numbers)?;
+                Some((label.attachment, format!("{}{numbers}{file}", without_numbers(name))))
+            });
+            Some(paths.max()?.1)
+        }
         _ => None,
     }
 }
@@ -62,6 +76,12 @@ mod tests {
                 Some(format!("{kept}{wanted}"))
             );
         }
+    }
+
+    #[test]
+    fn canvas_gets_the_latest_attachment() {
+        let path = path(Canvas, "4417", &["vale_4417_880213_a.c", "vale_4417_880299_a-1.c"]);
+        assert_eq!(path.as_deref(), Some("vale_4417_880299_f.html"));
     }
 
     #[test]

@@ -6,7 +6,9 @@ use std::io::Read;
 use serde::Deserialize;
 
 use super::submitter::Submitter;
+use super::upload::Date;
 use crate::archive::Error;
+use crate::config::Moment;
 use crate::model::Origin;
 
 pub const METADATA: &str = "submission_metadata.yml";
@@ -19,6 +21,8 @@ pub struct Metadata(BTreeMap<String, Submission>);
 struct Submission {
     #[serde(rename = ":submitters", alias = "submitters")]
     submitters: Vec<Member>,
+    #[serde(rename = ":created_at", alias = "created_at")]
+    created_at: Option<String>,
 }
 
 #[derive(Deserialize)]
@@ -46,8 +50,15 @@ impl Metadata {
         warnings: &mut Vec<String>,
     ) -> Vec<Submitter> {
         let mut students = Vec::new();
-        for submission in submissions {
-            let members = self.0.remove(&submission.id).map(|listed| listed.submitters);
+        for mut submission in submissions {
+            let listed = self.0.remove(&submission.id);
+            if let Some(time) = listed.as_ref().and_then(|listed| listed.created_at.as_ref()) {
+                let date = time
+                    .parse()
+                    .map_or(Date::Illegible, |Moment(time)| Date::Instant(time.to_utc()));
+                submission.uploads.iter_mut().for_each(|spooled| spooled.upload.date = date);
+            }
+            let members = listed.map(|listed| listed.submitters);
             match members.filter(|members| !members.is_empty()) {
                 Some(members) => {
                     students.extend(members.into_iter().map(|member| member.of(&submission)))

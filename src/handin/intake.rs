@@ -13,6 +13,7 @@ use super::upload::{HandIn, Upload};
 use super::{libraries, names};
 use crate::archive::{self, Body, Budget, Container, Content, Error, Flow, Links, read_up_to};
 use crate::compare::rendered_text;
+use crate::language::notebook;
 use crate::model::{FileNote, Size, text};
 
 const MAX_UNPACKED: Size = Size::mib(2048);
@@ -36,6 +37,8 @@ pub struct Intake {
     nesting: usize,
     has_program: bool,
     files: Vec<Spooled>,
+    /// The places of the files that hold a notebook's script.
+    notebooks: Vec<usize>,
     libraries: Vec<Spooled>,
     emptied: Vec<String>,
     litter: BTreeMap<String, Litter>,
@@ -54,6 +57,7 @@ impl Intake {
             nesting: 0,
             has_program: false,
             files: Vec::new(),
+            notebooks: Vec::new(),
             libraries: Vec::new(),
             emptied: Vec::new(),
             litter: BTreeMap::new(),
@@ -103,6 +107,9 @@ impl Intake {
             Ok(Contents::Document) => Vec::new(),
             Err(error) => return self.refuse(&path, &error),
         };
+        let script = notebook::script(&path, &bytes);
+        self.notebooks.extend(script.is_some().then_some(self.files.len()));
+        let bytes = script.map_or(bytes, String::into_bytes);
         if self.kept.spend_bytes(bytes.len()).is_ok() {
             self.files.push(self.spool.put(path, &bytes));
         }
@@ -133,6 +140,10 @@ impl Intake {
             self = Self::new(&self.spool);
             self.refuse(source.rsplit('/').next().unwrap_or(&source), &error);
         }
+        for at in self.notebooks {
+            let is_taken = |path: &str| self.files.iter().any(|file| file.path == path);
+            self.files[at].path = notebook::script_path(&self.files[at].path, is_taken);
+        }
         let library_limit = self.library_room.check().err();
         for (path, litter) in self.litter {
             let note = litter.note;
@@ -156,7 +167,7 @@ impl Intake {
             unreadable: notes(self.unreadable),
             ..HandIn::default()
         };
-        let upload = Upload { hand_in, series, source, folder: String::new() };
+        let upload = Upload { hand_in, series, source, ..Upload::default() };
         SpooledUpload { upload, files: self.files, libraries: self.libraries }
     }
 

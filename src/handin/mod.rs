@@ -11,6 +11,7 @@ mod dates;
 mod download;
 mod feedback;
 mod gradescope;
+mod inbox;
 mod intake;
 mod item;
 mod label;
@@ -19,6 +20,7 @@ mod litter;
 mod merge;
 mod names;
 mod roster;
+mod served;
 mod spool;
 mod submitter;
 #[cfg(test)]
@@ -30,11 +32,14 @@ use std::sync::Arc;
 
 use anyhow::{Context, ensure};
 use download::Download;
-pub use feedback::feedback_path;
+pub use feedback::{attachments, feedback_path};
+pub use inbox::{Inbox, Stored};
 use intake::Intake;
 use roster::Roster;
+pub use served::Stamp;
 use spool::Spool;
 pub use submitter::Submitter;
+use upload::Date;
 pub use upload::{HandIn, Upload};
 
 use crate::archive::{self, Container, Links};
@@ -50,6 +55,15 @@ pub struct Class {
     pub stray_files: Vec<FileNote>,
     /// What the instructor should know before the grading starts.
     pub warnings: Vec<String>,
+}
+
+impl Class {
+    /// Whether its sources could tell of lateness at all.
+    pub fn is_dated(&self) -> bool {
+        let mut uploads = self.students.iter().flat_map(|student| &student.uploads);
+        self.system == System::Canvas
+            || uploads.any(|spooled| spooled.upload.date != Date::Unstated)
+    }
 }
 
 /// Reads folders and archives as one class, failing only when one is unusable as a whole.
@@ -82,6 +96,7 @@ pub fn read_class(paths: &[PathBuf], problems: &[&str]) -> anyhow::Result<Class>
         }
     }
     class.students = merge::merge(class.students, &mut class.warnings);
+    class.students.iter_mut().for_each(Submitter::name_folders);
     Ok(class)
 }
 

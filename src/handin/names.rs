@@ -6,7 +6,7 @@ use crate::archive;
 const SOURCE_EXTENSIONS: &[&str] = &[
     "c", "c++", "cc", "cjs", "cpp", "cs", "cxx", "dpr", "go", "h", "hh", "hpp", "hs", "java", "js",
     "kt", "lua", "mjs", "pas", "php", "pl", "pp", "py", "py2", "py3", "pyw", "rb", "rs", "scala",
-    "sh", "swift", "ts", "cp", "hxx", "inc", "lpr", "phtml", "tpp",
+    "sh", "swift", "ts", "cp", "hxx", "inc", "lpr", "phtml", "tpp", "ipynb", "sql",
 ];
 
 /// Lower-cases the extension, and drops a `.txt` or a repeat that an editor added after it.

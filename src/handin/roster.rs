@@ -1,18 +1,21 @@
 //! Decides from names alone what becomes of each item, then deals entries out to their uploads.
 
+use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap};
 use std::io::Read;
 use std::sync::Arc;
 
 use super::blackboard::{self, Receipt};
-use super::canvas;
 use super::download::Download;
 use super::gradescope::{METADATA, Metadata};
 use super::intake::Intake;
 use super::item::Item;
 use super::label::{Kind, Label, Moment};
+use super::served::{self, Names, Stamp};
 use super::spool::Spool;
 use super::submitter::Submitter;
+use super::upload::Date;
+use super::{canvas, dates};
 use crate::archive::{Content, Entry, Error, Flow};
 use crate::model::{Origin, Size, System, text};
 
@@ -25,6 +28,11 @@ pub struct Roster {
     /// Each item's place in `uploads`, and its label.
     routes: HashMap<Item, (usize, Label)>,
     metadata: Metadata,
+    /// The online judge's uploads, by the student's place, the problem, and the latest first.
+    served: BTreeMap<(usize, String, Reverse<Stamp>), Intake>,
+    /// Empty unless the online judge wrote the folder.
+    names: BTreeMap<String, String>,
+    spool: Arc<Spool>,
 }
 
 struct OpenUpload {
@@ -32,6 +40,8 @@ struct OpenUpload {
     series: usize,
     source: String,
     has_files: bool,
+    late: bool,
+    date: Date,
     intake: Intake,
 }
 
@@ -43,15 +53,16 @@ impl Roster {
             let student = (label.system, label.id.clone(), label.name.clone());
             by_student.entry(student).or_default().push((item, label));
         }
-        let (students, uploads, routes, metadata) = Default::default();
-        let mut roster = Self { system: download.system, students, uploads, routes, metadata };
+        let (students, uploads, routes, metadata, served, names) = Default::default();
+        let (system, spool) = (download.system, spool.clone());
+        let mut roster = Self { system, students, uploads, routes, metadata, served, names, spool };
         for labelled in by_student.into_values() {
             let (items, mut labels): (Vec<_>, Vec<_>) = labelled.into_iter().unzip();
             if labels[0].system == System::Canvas {
                 canvas::order_repeats(&mut labels, problems);
             }
-            roster.students.push(submitter(&items, &labels, spool));
-            roster.open_uploads(items.into_iter().zip(labels), &download.title, spool);
+            roster.students.push(submitter(&items, &labels, &roster.spool));
+            roster.open_uploads(items.into_iter().zip(labels), &download.title);
         }
         roster
     }
@@ -67,11 +78,24 @@ impl Roster {
                     Content::Unreadable(error) => return Err(error.at(METADATA)),
                     Content::Folder | Content::Link => return Err(Error::LinkOut.at(METADATA)),
                 };
+            } else if let (served::NAMES, Content::File(body)) = (&*entry.path, entry.content) {
+                self.names = Names::read(body.reader)?.names;
             }
             return Ok(Flow::Skip);
         };
         let OpenUpload { intake, student, has_files, .. } = &mut self.uploads[*upload];
         let path = format!("{}{}", label.file, &entry.path[item.name.len()..]);
+        if label.system == System::Folders
+            && let Some((problem, stamp, path)) = served::split(path.trim_start_matches('/'))
+        {
+            let intake = self.served.entry((*student, problem, Reverse(stamp)));
+            let intake = intake.or_insert_with(|| Intake::new(&self.spool));
+            return Ok(match (path, entry.content) {
+                ("", Content::Folder) => Flow::Enter,
+                ("", content) => intake.take(&stamp.folder_name(), content),
+                (path, content) => intake.take(path, content),
+            });
+        }
         match (label.kind, path.trim_start_matches('/'), entry.content) {
             (Kind::Receipt, _, Content::File(body)) => {
                 let Some(text) = read_page(body.reader, &item.name, intake) else {
@@ -99,8 +123,20 @@ impl Roster {
     }
 
     pub fn finish(mut self, warnings: &mut Vec<String>) -> Vec<Submitter> {
-        for OpenUpload { student, series, source, intake, .. } in self.uploads {
-            self.students[student].uploads.push(intake.finish(series, source));
+        for OpenUpload { student, series, source, late, date, intake, .. } in self.uploads {
+            let mut spooled = intake.finish(series, source);
+            (spooled.upload.late, spooled.upload.date) = (late, date);
+            self.students[student].uploads.push(spooled);
+        }
+        for ((student, problem, Reverse(stamp)), intake) in self.served {
+            let spooled = intake.finish(0, format!("{problem}/{}", stamp.folder_name()));
+            self.students[student].add_served(problem, stamp, spooled);
+        }
+        for student in &mut self.students {
+            let id = served::id_of(&student.id);
+            if let Some(name) = self.names.get(&id) {
+                (student.name, student.origin.id, student.id) = (name.clone(), id.clone(), id);
+            }
         }
         let (mut named, by_hand): (Vec<_>, Vec<_>) =
             self.students.into_iter().partition(|student| student.origin.system == self.system);
@@ -117,7 +153,6 @@ impl Roster {
         &mut self,
         labelled: impl Iterator<Item = (&'i Item, Label)>,
         download: &str,
-        spool: &Arc<Spool>,
     ) {
         let mut by_moment = BTreeMap::<_, Vec<_>>::new();
         for (item, label) in labelled {
@@ -131,7 +166,9 @@ impl Roster {
                 series,
                 source: format!("{download}/{}", labelled[0].0.name),
                 has_files: labelled.iter().any(|(_, label)| label.kind == Kind::Files),
-                intake: Intake::new(spool),
+                late: labelled.iter().any(|(_, label)| label.late),
+                date: dates::date(labelled[0].1.system, &moment),
+                intake: Intake::new(&self.spool),
             });
             for (item, label) in labelled {
                 self.routes.insert(item.clone(), (self.uploads.len() - 1, label));

@@ -62,7 +62,7 @@ impl Spool {
 }
 
 fn fault(error: io::Error) -> Fault {
-    Fault(format!(
+    Fault::Machine(format!(
         "cannot keep the hand-ins in a temporary file ({error}); set TMPDIR to a folder with room"
     ))
 }

@@ -1,20 +1,49 @@
 //! What a student handed in at one time, in memory.
 
-use crate::model::{File, FileNote};
+use chrono::{DateTime, NaiveDateTime, Utc};
+
+use crate::model::{Arrival, File, FileNote, Time};
 
 #[derive(Debug, Default, Clone, PartialEq)]
 pub struct Upload {
     pub hand_in: HandIn,
     /// Within a series the order of uploads is certain. Between two, it is unknown.
     pub series: usize,
+    /// As the learning system marked it.
+    pub late: bool,
+    pub date: Date,
+    /// The problem that it was handed in for, where the online judge took it.
+    pub problem: Option<String>,
     /// Where it was found, for a person who must choose among uploads.
     pub source: String,
     /// What to put before its paths, so that each names one file among all the student's uploads.
-    /// It is empty for the first that has files.
+    /// It is empty for the first of a download that has files.
     pub folder: String,
 }
 
+/// When an upload came, as its source states it. A file's own date is never taken for that.
+#[derive(Debug, Default, Clone, Copy, PartialEq)]
+pub enum Date {
+    #[default]
+    Unstated,
+    Illegible,
+    /// With no time zone.
+    OnTheClock(NaiveDateTime),
+    Instant(DateTime<Utc>),
+}
+
 impl Upload {
+    /// On the clocks of `deadline`.
+    pub fn arrival(&self, deadline: Time) -> Option<Arrival> {
+        let zone = *deadline.offset();
+        match self.date {
+            Date::Unstated => self.late.then_some(Arrival::Undated),
+            Date::Illegible => Some(Arrival::Undated),
+            Date::OnTheClock(time) => time.and_local_timezone(zone).single().map(Arrival::At),
+            Date::Instant(time) => Some(Arrival::At(time.with_timezone(&zone))),
+        }
+    }
+
     /// One kind of file of all of `uploads`, each in its upload's folder.
     pub fn all(uploads: &[Self], kind: fn(&HandIn) -> &Vec<File>) -> Vec<File> {
         uploads

@@ -1,29 +1,30 @@
 //! Languages, and repairs for their sources, as data; and the tools that they need on this machine.
 
-mod code;
 mod dotnet;
 mod doubt;
-mod lexer;
+pub mod notebook;
 mod repair;
-mod returns;
-mod syntax;
 mod toolchain;
+mod utility;
+mod values;
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::OnceLock;
 
-use lexer::Lexer;
-pub use lexer::{Kind, Token};
 pub use repair::{Repair, Stage};
 use serde::Deserialize;
-pub use syntax::{Command, Pattern};
 pub use toolchain::Toolchain;
+pub use utility::Utility;
+pub use values::{Command, Pattern};
 
 use crate::model::{Doubt, File};
+use crate::syntax::{Source, Syntax, Token, TokenKind};
 
 /// The language of ELF files and of scripts in no other language.
 pub const EXECUTABLE: &str = "executable";
+
+pub const SQL: &str = "sql";
 
 const MOST_STRINGS: usize = 20_000;
 
@@ -39,12 +40,13 @@ pub struct Language {
 
     pub extensions: Vec<String>,
     pub headers: Vec<String>,
+    sign: Option<Pattern>,
     pub shebang: Option<Pattern>,
     pub main: Option<Pattern>,
     pub imports: Option<Pattern>,
     comments: Option<Pattern>,
     #[serde(skip)]
-    lexer: OnceLock<Lexer>,
+    syntax: OnceLock<Syntax>,
     pub file_name: Option<Pattern>,
 
     pub locate: Option<Command>,
@@ -61,7 +63,7 @@ pub struct Language {
     pub zeroed: Vec<String>,
     pub self_test: Option<String>,
 
-    pub time_factor: Option<syntax::Factor>,
+    pub time_factor: Option<values::Factor>,
     /// The most CPU time that a small program takes from start to end.
     pub start_ms: Option<u16>,
     pub extra_memory: u16,
@@ -81,19 +83,29 @@ pub enum Speed {
 impl Language {
     /// Every token of the source, spacing and comments included.
     pub fn tokens(&self, source: &[u8]) -> Vec<Token> {
-        self.lexer().tokens(source)
+        self.syntax().tokens(source)
     }
 
     /// The text with a space for each comment.
     pub fn without_comments(&self, text: &str) -> String {
-        let kept =
-            |token: Token| if token.kind == Kind::Comment { " " } else { &text[token.range] };
-        self.tokens(text.as_bytes()).into_iter().map(kept).collect()
+        self.syntax().without(&[TokenKind::Comment], text)
     }
 
-    fn lexer(&self) -> &Lexer {
+    /// Its definitions, names, imports, loops and statements.
+    pub fn read<'s>(&self, text: &'s str) -> Source<'s> {
+        self.syntax().read(text)
+    }
+
+    /// Whether it has a `main`; `None` in a language that needs none. It goes by the table's pattern,
+    /// so that a program is found however broken it is.
+    pub fn has_main(&self, text: &str) -> Option<bool> {
+        let main = self.main.as_ref()?;
+        Some(main.is_match(&self.syntax().without(&[TokenKind::Comment, TokenKind::String], text)))
+    }
+
+    pub fn syntax(&self) -> &Syntax {
         let comments = self.comments.as_ref().map(|pattern| pattern.as_str());
-        self.lexer.get_or_init(|| Lexer::new(&self.id, comments))
+        self.syntax.get_or_init(|| Syntax::new(&self.id, comments))
     }
 
     /// What the compiler insists that the file be called, less its extension.
@@ -122,7 +134,7 @@ impl Language {
             return runs.filter(|run| run.len() > 2).take(MOST_STRINGS).map(text).collect();
         }
         let tokens =
-            self.tokens(&file.bytes).into_iter().filter(|token| token.kind == Kind::String);
+            self.tokens(&file.bytes).into_iter().filter(|token| token.kind == TokenKind::String);
         tokens.take(MOST_STRINGS).map(|token| text(&file.bytes[token.range])).collect()
     }
 
@@ -185,6 +197,15 @@ impl Languages {
         doubt::find(language, sources, errors)
     }
 
+    /// A `.txt` file under the extension of the language whose sign comes first in it.
+    pub fn as_source(&self, file: &File) -> Option<File> {
+        let (stem, text) = (file.path.strip_suffix(".txt")?, file.text());
+        let signs = self.iter().filter_map(|language| {
+            Some((language.sign.as_ref()?.find(&text)?.start(), language.extensions.first()?))
+        });
+        Some(file.at(format!("{stem}.{}", signs.min()?.1)))
+    }
+
     /// The language that a file is written in, going by its first line and then its extension.
     pub fn of(&self, file: &File) -> Option<&Language> {
         let first_line =
@@ -219,6 +240,23 @@ mod tests {
         assert_eq!(of("a", "#!/usr/bin/python\r\n"), Some("python"));
         assert_eq!(of("a.out", "\x7fELF"), Some(EXECUTABLE));
         assert_eq!(of("notes.txt", "main()"), None);
+    }
+
+    #[test]
+    fn knows_code_that_was_saved_as_text() {
+        let languages = Languages::with(BTreeMap::new()).unwrap();
+        let named = |text| languages.as_source(&File::new("a.txt", text)).map(|file| file.path);
+        for (text, path) in [
+            ("-- mine\r\nselect n\r\nfrom t", "a.sql"),
+            ("import sqlite3\nq = '''\nSELECT n FROM t'''", "a.py"),
+            ("# select the last from them\nprint(1)", "a.py"),
+            ("import java.util.*;\nclass A { void main() { System.out.print(1); } }", "a.java"),
+            ("<?php\nfunction f() {}", "a.php"),
+            ("#include <iostream>\n#include <math.h>", "a.cpp"),
+        ] {
+            assert_eq!(named(text).as_deref(), Some(path), "{text}");
+        }
+        assert_eq!(["I ran out of time.", "3\n1 2 3"].map(named), [None, None]);
     }
 
     #[test]

@@ -1,16 +1,16 @@
 //! One entry of `repairs.toml`: when to try it, and what it does to a copy of the source.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use encoding_rs::{UTF_8, WINDOWS_1252};
 use include_dir::{Dir, include_dir};
 use regex::bytes::Regex;
 use serde::Deserialize;
 
-use super::code::{self, Within};
-use super::syntax::with_plain_quotes;
-use super::{Language, Pattern, returns};
+use super::values::with_plain_quotes;
+use super::{Language, Pattern};
 use crate::model::{Allowance, File};
+use crate::syntax::Within;
 
 static COMPAT: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/language/compat");
 
@@ -95,8 +95,10 @@ impl Repair {
     /// The sources as the repair leaves them; `None` if it finds nothing in them to repair.
     pub fn edit(&self, language: &Language, sources: &[File], name: &str) -> Option<Vec<File>> {
         let compile = |pattern: &str| Regex::new(&fill(pattern, &regex::escape(name))).ok();
+        let syntax = language.syntax();
         let has = |pattern: &String| {
-            compile(pattern).is_some_and(|pattern| code::holds(language.lexer(), sources, &pattern))
+            compile(pattern)
+                .is_some_and(|it| sources.iter().any(|file| syntax.holds(&file.bytes, &it)))
         };
         if !self.code.as_ref().is_none_or(has) || self.unless_code.as_ref().is_some_and(has) {
             return None;
@@ -110,9 +112,7 @@ impl Repair {
             for (pattern, replacement) in rewrites {
                 let (pattern, replacement) = (compile(pattern)?, fill(replacement, name));
                 for file in &mut edited {
-                    let lexer = language.lexer();
-                    file.bytes =
-                        code::replace(lexer, &file.bytes, &pattern, &replacement, within).into();
+                    file.bytes = syntax.replace(&file.bytes, &pattern, &replacement, within).into();
                 }
             }
         }
@@ -148,11 +148,58 @@ impl Edit {
                 encoding.decode(source).0.into_owned().into()
             }
             Self::MarkAsUtf8 => [MARK, source.strip_prefix(MARK).unwrap_or(source)].concat(),
-            Self::AddUnusedReturns => returns::add_unused(source, language.tokens(source)),
+            Self::AddUnusedReturns => str::from_utf8(source)
+                .map_or(source.into(), |text| with_unused_returns(text, language).into()),
         }
     }
 }
 
+/// Ends each function such as `int solve() { … }` whose value no caller uses. Older compilers return
+/// from it, and today's run on. Where a caller does use the value, the missing `return` is a bug.
+fn with_unused_returns(text: &str, language: &Language) -> String {
+    let source = language.read(text);
+    let used = source.names.iter().filter(|name| !name.is_dropped).map(|name| name.text);
+    let used: HashSet<_> = used.chain(["main"]).collect();
+    let returns =
+        source.statements.iter().filter(|it| text[it.span.bytes.clone()].starts_with("return"));
+    let returns: HashSet<_> = returns.map(|statement| statement.span.bytes.end).collect();
+    let ends = source.definitions.iter().filter_map(|function| {
+        let last_word = function.returns.as_ref()?.rsplit(' ').next()?;
+        let is_number =
+            ["int", "long", "short", "char", "bool", "float", "double"].contains(&last_word);
+        let inside = text[..function.body.as_ref()?.bytes.end].strip_suffix('}')?;
+        let needs_one = is_number
+            && !used.contains(function.name)
+            && !returns.contains(&inside.trim_end().len());
+        needs_one.then_some(inside.len())
+    });
+    let mut edited = text.to_owned();
+    BTreeSet::from_iter(ends)
+        .into_iter()
+        .rev()
+        .for_each(|end| edited.insert_str(end, "return 0; "));
+    edited
+}
+
 fn fill(template: &str, name: &str) -> String {
     template.replace("{name}", name).replace("{unix_name}", &name.to_lowercase().replace('\\', "/"))
+}
+
+#[cfg(test)]
+mod tests {
+    /// `@` marks where a `return` belongs.
+    #[test]
+    fn only_a_function_whose_value_nobody_uses_gets_a_return() {
+        let languages = crate::language::Languages::with(Default::default()).unwrap();
+        for marked in [
+            "int f(); int f() { if (a) return 1; @} int main() { for (;;) f(); /* = f() */ }",
+            "int f() { a(); return 0; } int main() { f(); }",
+            "bool f() { if (a) return true; } int main() { f(); if (f()) {} }",
+            "bool less(int a, int b) { a < b; } int main() { sort(a, b, less); }",
+        ] {
+            let edited =
+                super::with_unused_returns(&marked.replace('@', ""), languages.get("cpp").unwrap());
+            assert_eq!(edited, marked.replace('@', "return 0; "));
+        }
+    }
 }

@@ -29,11 +29,11 @@ pub struct Toolchain {
 impl Toolchain {
     pub fn find(language: &Language) -> Result<Self, Fault> {
         let missing = |tool: &str| {
-            let advice = match language.package.as_str() {
-                "" => String::new(),
-                package => format!(": install the package {package}"),
-            };
-            Fault(format!("{} needs `{tool}`, which is not installed{advice}", language.name))
+            let what = format!("{} needs `{tool}`, which is not installed", language.name);
+            match language.package.as_str() {
+                "" => Fault::Machine(what),
+                package => Fault::missing(what, package),
+            }
         };
         let located = language.locate.as_ref().map(locate).unwrap_or_default();
         let mut toolchain = Self { lists_libraries: located.len() > 1, ..Self::default() };
@@ -90,10 +90,16 @@ impl Toolchain {
         }
     }
 
+    pub fn tool_folders(&self) -> impl Iterator<Item = &str> {
+        self.tools.values().filter_map(|tool| tool.parent()?.to_str())
+    }
+
     /// A `PATH` on which the tools find their own helpers before the system's.
     pub fn search_path(&self) -> String {
-        let folders = self.tools.values().filter_map(|tool| tool.parent()?.to_str());
-        folders.chain(["/usr/local/bin", "/usr/bin", "/bin"]).collect::<Vec<_>>().join(":")
+        self.tool_folders()
+            .chain(["/usr/local/bin", "/usr/bin", "/bin"])
+            .collect::<Vec<_>>()
+            .join(":")
     }
 }
 

@@ -4,18 +4,16 @@ use anyhow::{Context, anyhow, ensure};
 use serde::Deserialize;
 
 use super::desk::Desk;
-use super::queue::{AnswerAt, Position};
+use super::queue::{Position, Reason};
 use crate::config::{Credit, Points};
-use crate::exam::fixed_score;
-use crate::grade::cause::Cause;
-use crate::grade::decisions::{
-    ByHand, Comment, Conflict, Correction, Decision, Done, FileChoice, Item, Mark, Signature,
+use crate::decide::{
+    Answer, ByHand, Comment, Correction, Decision, Done, Item, Mark, Matter, Signature, edit,
     new_id,
 };
-use crate::grade::review::Topic;
-use crate::report::colouring;
+use crate::exam::fixed_score;
+use crate::model::text::{self, lines};
 
-const OUTDATED: &str = "this has changed since the page was shown. Look again";
+pub const OUTDATED: &str = "this has changed since the page was shown. Look again";
 
 /// The fields of one of the page's forms. Numbers come as they were typed.
 #[derive(Deserialize)]
@@ -53,25 +51,16 @@ pub enum Action {
         reason: String,
     },
     Correct {
-        share: String,
         changes: String,
+        share: String,
+        secret: Option<String>,
         deduction: String,
         reason: String,
     },
-    /// Without a percentage, the credit stays as it is.
-    Rule {
-        cause: Cause,
-        percent: Option<String>,
-    },
-    /// By its place among the choices. Without one, nothing was handed in.
-    ChooseFile {
-        choice: Option<String>,
-    },
-    Renew,
-    /// By the conflict's place on the page, and the action that made the side to keep.
-    Settle {
-        conflict: String,
-        action: String,
+    /// To a matter, by its key.
+    Reply {
+        matter: String,
+        reply: String,
     },
 }
 
@@ -91,122 +80,120 @@ impl Action {
         scope: Scope,
     ) -> anyhow::Result<Vec<Decision>> {
         let (decided, here) = (desk.decided(), desk.queue.answer(position));
-        let (member, decisions) = (here.of(decided), &decided.decisions);
-        let (answer, result) = (member.answer(), member.result);
+        let (answer, decisions) = (here.of(decided), &decided.decisions);
+        let (result, group) = (answer.result, &desk.queue.groups[position.group]);
         let everyone = match scope {
             Scope::Student => std::slice::from_ref(&here),
-            Scope::Group => &desk.queue.groups[position.group].answers,
+            Scope::Group => &group.answers,
         };
-        let answers = everyone
-            .iter()
-            .filter(|at| at.problem == here.problem)
-            .map(|at| at.of(decided).answer());
-        let known = |id: &str| {
-            decisions.item(answer.problem, id).filter(|own| !own.removed).context(OUTDATED)
+        let answers = everyone.iter().map(|at| at.of(decided));
+        let standing = |answer: Answer| decisions.standing(&answer.student.id, answer.result);
+        let rubric = decisions.rubric(&result.problem);
+        let known = |id: &str| rubric.find(id).context(OUTDATED);
+        let marks = |id: &str, is_given: bool| {
+            let item = known(id)?;
+            let marks =
+                answers.clone().flat_map(|answer| item.marks(answer, &standing(answer), is_given));
+            anyhow::Ok(marks.collect::<Vec<_>>())
         };
-        let marks = |item: &Item, removed: bool| -> Vec<_> {
-            let changing = answers.clone().filter(|&own| decisions.has_item(own, item) == removed);
-            changing.map(|own| Mark::on(own, item.id.clone(), removed)).collect()
-        };
-        let item = |id: String, text: &str, points: &str| {
+        let (problem, out_of) = (result.problem.clone(), Some(result.max_score));
+        let item = |text: &str, points: &str| {
             let (text, points) =
                 (words(text, "the text")?, points.parse().map_err(|why: &str| anyhow!("{why}"))?);
-            let (problem, signature) = (answer.problem.into(), Signature::default());
-            anyhow::Ok(Item { problem, id, text, points, removed: false, signature })
+            let (problem, signature) = (problem.clone(), Signature::default());
+            anyhow::Ok(Item {
+                problem,
+                id: new_id(),
+                text,
+                points,
+                removed: false,
+                out_of,
+                signature,
+            })
         };
+        let files = result.program.as_ref().map_or(&[][..], |program| &program.files);
 
         Ok(match self {
-            Self::Done => answers.filter(|&own| !decisions.is_done(own)).map(Done::on).collect(),
-            Self::Give { item } => marks(known(&item)?, false),
-            Self::Take { item } => marks(known(&item)?, true),
+            Self::Done => {
+                answers.filter(|&answer| !standing(answer).is_done()).map(Done::on).collect()
+            }
+            Self::Give { item } => marks(&item, true)?,
+            Self::Take { item } => marks(&item, false)?,
             Self::AddItem { text, points } => {
-                let item = item(new_id(), &text, &points)?;
-                let marks = marks(&item, false);
+                let item = item(&text, &points)?;
+                let marks: Vec<_> =
+                    answers.map(|answer| Mark::on(answer, item.id.clone(), false)).collect();
                 [vec![Decision::Item(item)], marks].concat()
             }
             Self::ChangeItem { item: id, text, points } => {
-                vec![Decision::Item(item(known(&id)?.id.clone(), &text, &points)?)]
+                known(&id)?.changed_to(&item(&text, &points)?)
             }
             Self::RemoveItem { item } => {
-                vec![Decision::Item(Item { removed: true, ..known(&item)?.clone() }).unsigned()]
+                let known = known(&item)?;
+                known.changed_to(&Item { removed: true, ..known.item().clone() })
             }
             Self::ByHand { points } => {
                 let points = Points(number(&points, result.max_score)?);
-                let (problem, signature) = (answer.problem.into(), Signature::default());
-                vec![Decision::ByHand(ByHand { problem, points, signature })]
+                vec![Decision::ByHand(ByHand {
+                    problem,
+                    points,
+                    out_of,
+                    signature: Signature::default(),
+                })]
             }
             Self::Comment { file, line, text } => {
-                let files = result.program.as_ref().map_or(&[][..], |program| &program.files);
-                let file = nth(files, &file)?;
-                let lines = 1..=colouring::lines(&file.text).count();
+                let file = file
+                    .parse()
+                    .ok()
+                    .and_then(|place: usize| files.get(place))
+                    .context(OUTDATED)?;
+                let lines = 1..=lines(&file.text).count();
                 let line = line.parse().ok().filter(|line| lines.contains(line));
                 let line = line.with_context(|| format!("the file has {} lines", lines.end()))?;
                 vec![Comment::on(answer, file.path.clone(), line, text.trim().into())]
             }
             Self::Override { points, reason } => {
-                vec![fixed_score(member, number(&points, result.max_score)?, &reason)?]
+                vec![fixed_score(answer, number(&points, result.max_score)?, &reason)?]
             }
-            Self::Correct { share, changes, deduction, reason } => {
-                let share = Credit(number(&share, 1.0)?);
+            Self::Correct { changes, share, secret, deduction, reason } => {
+                edit::apply(&changes, files).context(OUTDATED)?;
                 let deduction = Points(number(&deduction, result.max_score)?);
+                let (reason, share) = (words(&reason, "the reason")?, Credit(number(&share, 1.0)?));
                 vec![Correction::on(
                     answer,
-                    share,
-                    deduction,
-                    words(&reason, "the reason")?,
                     changes,
+                    deduction,
+                    reason,
+                    Some(share),
+                    secret.is_some(),
                 )]
             }
-            Self::Rule { cause, percent } => {
-                let percent =
-                    percent.map(|own| number(own.trim_end_matches('%'), 100.0)).transpose()?;
-                rulings(desk, everyone, &cause, percent.map(|percent| Credit(percent / 100.0)))?
-            }
-            Self::ChooseFile { choice } => {
-                let path =
-                    choice.map(|choice| nth(&result.choices, &choice).cloned()).transpose()?;
-                vec![FileChoice::on(answer, path)]
-            }
-            Self::Renew => member.renew(decisions),
-            Self::Settle { conflict, action } => {
-                let conflicts = here.conflicts(decided);
-                let mut sides = nth(&conflicts, &conflict)?.sides.iter();
-                let side = sides.find(|side| side.signature().action.as_ref() == Some(&action));
-                vec![Conflict::settled_for(side.context(OUTDATED)?)]
+            Self::Reply { matter, reply } => {
+                let matters = desk.queue.matters(here, decided);
+                let mut matter =
+                    matters.into_iter().find(|open| open.key() == matter).context(OUTDATED)?;
+                if scope == Scope::Group {
+                    ensure!(Reason::of(&matter, here) == group.reason, OUTDATED);
+                    matter.answers = group.left().map(|at| at.of(decided)).collect();
+                }
+                replying(&matter, &reply)?
             }
         })
     }
 }
 
-/// Rules on those of the answers for which the cause is still open.
-fn rulings(
-    desk: &Desk,
-    answers: &[AnswerAt],
-    cause: &Cause,
-    credit: Option<Credit>,
-) -> anyhow::Result<Vec<Decision>> {
-    let decided = desk.decided();
-    let is_cause = |topic: &Topic| matches!(topic, Topic::Open(open, _) if open == cause);
-    let open = answers.iter().filter(|&&at| desk.queue.topics(at, decided).iter().any(is_cause));
-    let ruling = |at: &AnswerAt| match cause {
-        Cause::Doubt(cause) => at.of(decided).settle(*cause, credit.unwrap_or(Credit(0.0))),
-        _ => at.of(decided).ruling(cause, credit, &decided.decisions),
-    };
-    let rulings: Vec<_> = open.map(ruling).collect();
-    ensure!(!rulings.is_empty(), OUTDATED);
-    Ok(rulings)
+pub fn replying(matter: &Matter, reply: &str) -> anyhow::Result<Vec<Decision>> {
+    let complaint = matter.percentage_of().map_or(OUTDATED, |_| "expected a number from 0 to 100");
+    let expected = matter.prompt().map(|prompt| format!("expected {}", prompt.to_lowercase()));
+    matter.reply(reply).context(expected.unwrap_or(complaint.into()))
 }
 
 fn number(typed: &str, most: f64) -> anyhow::Result<f64> {
-    let number = typed.trim().parse::<f64>().ok().filter(|own| (0.0..=most).contains(own));
+    let number = text::number(typed).filter(|number| (0.0..=most).contains(number));
     number.map(f64::abs).with_context(|| format!("expected a number from 0 to {most}"))
 }
 
 fn words(typed: &str, what: &str) -> anyhow::Result<String> {
     ensure!(!typed.trim().is_empty(), "{what} must not be empty");
     Ok(typed.trim().into())
-}
-
-fn nth<'l, T>(list: &'l [T], place: &str) -> anyhow::Result<&'l T> {
-    place.parse().ok().and_then(|place: usize| list.get(place)).context(OUTDATED)
 }

@@ -3,9 +3,9 @@
 use std::fs;
 
 use super::queue::{Assignment, Queue};
+use crate::decide::{Decision, Matter};
 use crate::exam::lookup::find_problem;
 use crate::exam::{Affected, Decided, Exam, Session};
-use crate::grade::decisions::Decision;
 
 pub struct Desk {
     pub session: Session,
@@ -41,16 +41,20 @@ impl Desk {
         new: Vec<Decision>,
         lock: &fs::File,
     ) -> anyhow::Result<()> {
+        // Only an undo can bring a stray entry back, or make one.
+        let is_undo = new.iter().any(|decision| matches!(decision, Decision::Undo(_)));
         let affected = self.session.record(exam, new, lock)?;
         let decided = &self.session.decided;
         let is_updated = match affected {
             Affected::Students(places) => {
-                places.into_iter().all(|own| self.queue.update(own, decided))
+                places.into_iter().all(|place| self.queue.update(place, decided))
             }
             Affected::Everyone => false,
         };
         if !is_updated {
             self.queue = Queue::new(&self.session, &self.assignment);
+        } else if is_undo || self.queue.class_matters > 0 {
+            self.queue.class_matters = Matter::of_class(&decided.results, &decided.decisions).len();
         }
         Ok(())
     }

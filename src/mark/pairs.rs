@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use crate::grade::decisions::Subject;
+use crate::decide::Subject;
 use crate::model::{Comparison, FlagKind, Results, SimilarPair};
 use crate::report::similarity;
 use crate::store::digest;
@@ -29,10 +29,11 @@ impl Pairs {
             for (inner, pair) in comparison.pairs.iter().enumerate() {
                 let both =
                     pair.students.each_ref().map(|id| Subject::new(Some(id), &comparison.problem));
-                let [first, second] = both.each_ref().map(|own| copies.get(own));
+                let [first, second] = both.each_ref().map(|subject| copies.get(subject));
                 if pair.is_flagged || first.is_some() && first == second {
-                    both.into_iter()
-                        .for_each(|own| places.entry(own).or_default().push((outer, inner)));
+                    both.into_iter().for_each(|subject| {
+                        places.entry(subject).or_default().push((outer, inner))
+                    });
                 }
             }
         }

@@ -1,14 +1,11 @@
 //! The order in which a marker meets the answers. It stays as it is while they are marked.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use super::pairs::Pairs;
 use crate::cluster::Shard;
+use crate::decide::{Answer, Flags, Matter, Topic};
 use crate::exam::{Decided, Session};
-use crate::grade::cause::Cause;
-use crate::grade::decisions::{Conflict, Subject};
-use crate::grade::review::{Flags, Member, Topic};
-use crate::model::text::head;
 use crate::model::{Mistake, Status};
 use crate::store::digest;
 
@@ -29,13 +26,13 @@ pub struct AnswerAt {
 /// What the answers of a group have in common. The most pressing comes first.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Reason {
-    Conflict,
-    Matter(Topic),
+    /// With the problem's place in the exam, as a rubric item can go to a whole group.
+    Matter(Topic, usize),
     /// By its place among the class's mistakes.
     Mistake(usize),
     /// These and the rest go by the problem's place in the exam.
     DoesNotBuild(usize),
-    OwnMistake(usize),
+    LoneMistake(usize),
     Unread(usize),
     Accepted(usize),
     Missing(usize),
@@ -47,7 +44,6 @@ pub struct Group {
     pub reason: Reason,
     pub answers: Vec<AnswerAt>,
     pub is_done: Vec<bool>,
-    pub left: usize,
 }
 
 /// An answer, as a member of one group. It may be in several.
@@ -61,43 +57,46 @@ pub struct Queue {
     pub groups: Vec<Group>,
     pub pairs: Pairs,
     flags: Flags,
+    /// How many matters belong to no one answer.
+    pub class_matters: usize,
+    /// The ids of each student's items on each problem, to count them without asking the whole log.
+    pub marks: Vec<Vec<Vec<String>>>,
     by_key: HashMap<String, AnswerAt>,
     positions: HashMap<AnswerAt, Vec<Position>>,
 }
 
 impl AnswerAt {
-    pub fn of(self, decided: &Decided) -> Member<'_> {
+    pub fn of(self, decided: &Decided) -> Answer<'_> {
         let student = &decided.results.students[self.student];
-        Member::new(student, &student.problems[self.problem])
+        Answer { student, result: &student.problems[self.problem] }
     }
 
     /// Names the answer in addresses, without naming the student.
     pub fn key(self, decided: &Decided) -> String {
-        let answer = self.of(decided).answer();
-        digest(&(answer.student, answer.problem)).to_hex()[..16].into()
+        let Answer { student, result } = self.of(decided);
+        digest(&(&student.id, &result.problem)).to_hex()[..16].into()
     }
+}
 
-    /// Those on the answer itself, and then those on its problem's rubric.
-    pub fn conflicts(self, decided: &Decided) -> Vec<Conflict<'_>> {
-        let answer = self.of(decided).answer();
-        let subjects = [Some(answer.student), None].map(|own| Subject::new(own, answer.problem));
-        subjects.iter().flat_map(|subject| decided.decisions.conflicts_on(subject)).collect()
+impl Group {
+    /// The answers that are still to be done.
+    pub fn left(&self) -> impl Iterator<Item = AnswerAt> {
+        self.answers.iter().zip(&self.is_done).filter(|(_, is_done)| !**is_done).map(|(&at, _)| at)
     }
 }
 
 impl Reason {
-    /// Matters of one kind share a group, which keeps the outline short.
-    pub fn of(topic: Topic) -> Self {
-        Self::Matter(match topic {
-            Topic::Unresolved(_) => Topic::Unresolved(0),
-            Topic::Changed(_) => Topic::Changed(0),
+    /// Flags of one kind share a group, which keeps the outline short.
+    pub fn of(matter: &Matter, at: AnswerAt) -> Self {
+        let topic = match matter.topic.clone() {
             Topic::Open(cause, _) => Topic::Open(cause, String::new()),
             other => other,
-        })
+        };
+        Self::Matter(topic, at.problem)
     }
 
     pub fn needs_decision(&self) -> bool {
-        matches!(self, Self::Conflict | Self::Matter(_))
+        matches!(self, Self::Matter(..))
     }
 
     /// Whether a marker is expected to go through it.
@@ -107,8 +106,8 @@ impl Reason {
 
     pub fn section(&self) -> &'static str {
         match self {
-            Self::Conflict | Self::Matter(_) => "Needs a person",
-            Self::Mistake(_) | Self::DoesNotBuild(_) | Self::OwnMistake(_) => "Lost points",
+            Self::Matter(..) => "Needs a person",
+            Self::Mistake(_) | Self::DoesNotBuild(_) | Self::LoneMistake(_) => "Lost points",
             Self::Unread(_) => "To read",
             Self::Accepted(_) | Self::Missing(_) => "Nothing to do",
         }
@@ -118,43 +117,33 @@ impl Reason {
         let results = &decided.results;
         let of = |at: &usize, what: &str| format!("{}: {what}", results.exam.problems[*at].id);
         match self {
-            Self::Conflict => "Markers disagree".into(),
-            Self::Matter(topic) => title_of(topic),
+            Self::Matter(topic, at) if results.exam.problems.len() > 1 => of(at, &topic.title()),
+            Self::Matter(topic, _) => topic.title(),
             Self::Mistake(at) => {
-                let Mistake { problem, summary, counterexample, .. } =
-                    &results.insights.mistakes[*at];
-                // Several mistakes may be "on the same input", so each says which.
-                let input = counterexample.input.split_whitespace().take(20).collect::<Vec<_>>();
-                let input = head(&input.join(" "), 1, 20);
-                format!("{problem}: {}", summary.replace("the same input", &format!("`{input}`")))
+                let Mistake { problem, summary, .. } = &results.insights.mistakes[*at];
+                format!("{problem}: {summary}")
             }
             Self::DoesNotBuild(at) => of(at, "does not build"),
-            Self::OwnMistake(at) => of(at, "mistakes that nobody shares"),
+            Self::LoneMistake(at) => of(at, "mistakes that nobody shares"),
             Self::Unread(at) | Self::Accepted(at) => of(at, "passes every case"),
             Self::Missing(at) => of(at, "no program"),
         }
     }
 }
 
-pub fn title_of(topic: &Topic) -> String {
-    match topic {
-        Topic::Fault(_) => "The judge or the machine failed".into(),
-        Topic::Unresolved(_) => "The judge could not grade it".into(),
-        Topic::Changed(_) => "The files changed after a decision".into(),
-        Topic::Unread(_) => "No grade until it is read".into(),
-        Topic::Open(Cause::Doubt(cause), _) => cause.title().into(),
-        Topic::Open(Cause::WrongFormat, _) => "Right answers, wrongly written".into(),
-        Topic::Open(Cause::Allowance(name), _) => format!("Needed the allowance {name}"),
-        Topic::Open(Cause::Flag(kind), _) => kind.title().into(),
-    }
+fn marks(student: usize, Decided { results, decisions }: &Decided) -> Vec<Vec<String>> {
+    let student = &results.students[student];
+    student.problems.iter().map(|result| decisions.standing(&student.id, result).marks()).collect()
 }
 
 impl Queue {
     pub fn new(session: &Session, assignment: &Assignment) -> Self {
         let decided = &session.decided;
         let (pairs, flags) = (Pairs::of(&decided.results), Flags::of(&decided.results));
+        let class_matters = Matter::of_class(&decided.results, &decided.decisions).len();
+        let marks = (0..decided.results.students.len()).map(|at| marks(at, decided)).collect();
         let (groups, by_key, positions) = Default::default();
-        let mut queue = Self { groups, pairs, flags, by_key, positions };
+        let mut queue = Self { groups, pairs, flags, class_matters, marks, by_key, positions };
         for (reason, answers) in queue.grouped(decided, assignment) {
             let mut identity = vec![reason.title(decided)];
             for (member, &at) in answers.iter().enumerate() {
@@ -165,9 +154,8 @@ impl Queue {
             }
             let is_done: Vec<_> =
                 answers.iter().map(|&at| queue.is_done(&reason, at, decided)).collect();
-            let left = is_done.iter().filter(|is_done| !**is_done).count();
             let key = digest(&identity).to_hex()[..16].into();
-            queue.groups.push(Group { key, reason, answers, is_done, left });
+            queue.groups.push(Group { key, reason, answers, is_done });
         }
         queue
     }
@@ -189,31 +177,23 @@ impl Queue {
             students = share.of(students);
         }
         let mut groups: BTreeMap<_, Vec<_>> = BTreeMap::new();
-        let mut disputed = HashSet::new();
         for (problem, summary) in results.exam.problems.iter().enumerate() {
             if !assignment.problems.is_empty() && !assignment.problems.contains(&summary.id) {
                 continue;
             }
+            let by_hand = decisions.rubric(&summary.id).by_hand;
             for &student in &students {
                 let at = AnswerAt { student, problem };
-                let (member, mut add) =
-                    (at.of(decided), |own| groups.entry(own).or_default().push(at));
-                // A conflict over the rubric comes up once, and not with every answer.
-                let questions =
-                    at.conflicts(decided).into_iter().map(|own| own.sides[0].question());
-                if questions.filter(|question| disputed.insert(question.clone())).count() > 0 {
-                    add(Reason::Conflict);
-                }
-                self.matters(at, decided).for_each(&mut add);
+                let (answer, mut add) =
+                    (at.of(decided), |reason| groups.entry(reason).or_default().push(at));
+                self.reasons(at, decided).into_iter().for_each(&mut add);
                 add(
-                    match (mistakes.get(&(&*member.student.id, &*summary.id)), member.result.status)
+                    match (mistakes.get(&(&*answer.student.id, &*summary.id)), answer.result.status)
                     {
                         (Some(&mistake), _) => Reason::Mistake(mistake),
                         (_, Status::CompileError) => Reason::DoesNotBuild(problem),
-                        (_, Status::Failed) => Reason::OwnMistake(problem),
-                        (_, Status::Accepted) if decisions.points_by_hand(&summary.id) > 0.0 => {
-                            Reason::Unread(problem)
-                        }
+                        (_, Status::Failed) => Reason::LoneMistake(problem),
+                        (_, Status::Accepted) if by_hand > 0.0 => Reason::Unread(problem),
                         (_, Status::Accepted) => Reason::Accepted(problem),
                         _ => Reason::Missing(problem),
                     },
@@ -223,54 +203,42 @@ impl Queue {
         groups
     }
 
-    pub fn topics(&self, at: AnswerAt, decided: &Decided) -> Vec<Topic> {
-        let topics = at.of(decided).topics(at.student, &self.flags, &decided.decisions);
-        topics.into_iter().map(|(topic, _)| topic).collect()
+    pub fn matters<'d>(&self, at: AnswerAt, decided: &'d Decided) -> Vec<Matter<'d>> {
+        Matter::of_answer(at.of(decided), &decided.results.exam, &self.flags, &decided.decisions)
     }
 
-    /// An unread answer is no matter of its own: it is read in the group of its mistake.
-    fn matters(&self, at: AnswerAt, decided: &Decided) -> impl Iterator<Item = Reason> + use<> {
-        let topics = self.topics(at, decided).into_iter();
-        let reasons = topics.filter(|own| !matches!(own, Topic::Unread(_))).map(Reason::of);
-        // Two flags of one kind are one reason, and an answer stands in a group only once.
-        reasons.collect::<BTreeSet<_>>().into_iter()
+    /// An unread answer needs no group for that: it is read in the group of its mistake.
+    fn reasons(&self, at: AnswerAt, decided: &Decided) -> BTreeSet<Reason> {
+        let matters = self.matters(at, decided);
+        let matters = matters.iter().filter(|matter| !matches!(matter.topic, Topic::Unread(_)));
+        matters.map(|matter| Reason::of(matter, at)).collect()
     }
 
     fn is_done(&self, reason: &Reason, at: AnswerAt, decided: &Decided) -> bool {
-        let (answer, decisions) = (at.of(decided).answer(), &decided.decisions);
-        match reason {
-            Reason::Conflict => at.conflicts(decided).is_empty(),
-            Reason::Matter(_) => {
-                self.topics(at, decided).into_iter().all(|own| Reason::of(own) != *reason)
-            }
-            _ => {
-                decisions.is_done(answer)
-                    || decisions.override_of(answer.student, answer.problem).is_some()
-            }
+        if reason.needs_decision() {
+            return !self.reasons(at, decided).contains(reason);
         }
+        let Answer { student, result } = at.of(decided);
+        let standing = decided.decisions.standing(&student.id, result);
+        standing.is_done() || standing.set_score().is_some()
     }
 
     /// Notes which of one student's answers are now done. False if one now needs a person for a
     /// reason that it is not queued for, so that the queue must be made anew.
     pub fn update(&mut self, student: usize, decided: &Decided) -> bool {
+        self.marks[student] = marks(student, decided);
         for problem in 0..decided.results.exam.problems.len() {
             let at = AnswerAt { student, problem };
             let Some(positions) = self.positions.get(&at).cloned() else { continue };
-            let answer = at.of(decided).answer();
-            let conflicts =
-                decided.decisions.conflicts_on(&Subject::new(Some(answer.student), answer.problem));
-            let mut reasons =
-                self.matters(at, decided).chain(conflicts.first().map(|_| Reason::Conflict));
-            if !reasons
-                .all(|reason| positions.iter().any(|own| self.groups[own.group].reason == reason))
-            {
+            let is_queued = |reason: &Reason| {
+                positions.iter().any(|known| self.groups[known.group].reason == *reason)
+            };
+            if !self.reasons(at, decided).iter().all(is_queued) {
                 return false;
             }
             for Position { group, member } in positions {
-                let is_done = self.is_done(&self.groups[group].reason, at, decided);
-                let group = &mut self.groups[group];
-                group.left = group.left + usize::from(group.is_done[member]) - usize::from(is_done);
-                group.is_done[member] = is_done;
+                self.groups[group].is_done[member] =
+                    self.is_done(&self.groups[group].reason, at, decided);
             }
         }
         true
@@ -291,13 +259,16 @@ impl Queue {
         let positions = self.positions.get(self.by_key.get(answer)?)?;
         positions
             .iter()
-            .find(|own| self.groups[own.group].key == group)
+            .find(|known| self.groups[known.group].key == group)
             .or(positions.first())
             .copied()
     }
 
+    /// Where the answer still has work, or else among those with its mistake.
     pub fn position_of(&self, at: AnswerAt) -> Option<Position> {
-        self.positions.get(&at)?.first().copied()
+        let positions = self.positions.get(&at)?;
+        let is_left = |known: &&Position| !self.groups[known.group].is_done[known.member];
+        positions.iter().find(is_left).or(positions.last()).copied()
     }
 
     pub fn first_left_in(&self, group: usize) -> Position {
@@ -309,13 +280,16 @@ impl Queue {
     pub fn next_left(&self, after: Option<Position>) -> Option<Position> {
         let mut start = 0;
         if let Some(Position { group, member }) = after {
-            let later = self.groups[group].is_done[member + 1..].iter().position(|own| !own);
+            let later =
+                self.groups[group].is_done[member + 1..].iter().position(|is_done| !is_done);
             if let Some(steps) = later {
                 return Some(Position { group, member: member + 1 + steps });
             }
             start = group + 1;
         }
-        let has_work = |&at: &usize| self.groups[at].reason.is_work() && self.groups[at].left > 0;
+        let has_work = |&at: &usize| {
+            self.groups[at].reason.is_work() && self.groups[at].is_done.contains(&false)
+        };
         let group = (start..self.groups.len()).chain(0..start).find(has_work)?;
         Some(self.first_left_in(group))
     }

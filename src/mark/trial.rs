@@ -2,13 +2,13 @@
 
 use anyhow::ensure;
 use askama::Template;
-use similar::TextDiff;
 
 use super::evidence::Evidence;
-use crate::exam::Exam;
-use crate::grade::review::Member;
-use crate::model::{ExamSummary, File, Fix, SourceText};
-use crate::report::colouring::lines;
+use crate::decide::Answer;
+use crate::decide::edit::{self, with_plain_line_ends};
+use crate::exam::{Copy, Exam};
+use crate::grade::earned_share;
+use crate::model::{Doubt, ExamSummary, Fix, SourceText};
 use crate::report::html::highlight;
 use crate::report::wording;
 
@@ -34,75 +34,75 @@ struct Trial<'r> {
     fix: Option<&'r Fix>,
     /// Of the tests' points. `None` where the copy got no grade.
     share: Option<f64>,
+    doubts: &'r [Doubt],
 }
 
 impl Original {
-    pub fn new(exam: &ExamSummary, Member { student, result, .. }: Member) -> Self {
-        let files = result.program.iter().flat_map(|program| &program.files);
-        let plain = |own: &SourceText| SourceText {
-            path: own.path.clone(),
-            text: with_plain_line_ends(&own.text),
-        };
+    pub fn new(exam: &ExamSummary, Answer { student, result }: Answer) -> Self {
         Self {
             exam: exam.clone(),
             student: student.id.clone(),
             problem: result.problem.clone(),
-            files: files.map(plain).collect(),
+            files: result.program.iter().flat_map(|program| program.files.clone()).collect(),
             fix: result.fix.clone(),
         }
     }
 
     /// `texts` has one for each file.
-    pub fn try_texts(&self, exam: &Exam, texts: &[&String]) -> anyhow::Result<String> {
+    pub fn try_texts(&self, exam: &Exam, texts: Vec<String>) -> anyhow::Result<String> {
         ensure!(texts.len() == self.files.len(), "a file is missing");
-        self.trial(exam, texts.iter().map(|text| with_plain_line_ends(text)).collect(), None)
+        self.trial(exam, texts, None)
     }
 
     /// Searches for a fix, unless the grading found one.
     pub fn try_fix(&self, exam: &Exam) -> anyhow::Result<String> {
-        let copy = self.files.iter().map(|own| File::new(&own.path, own.text.clone()));
+        let texts = || self.files.iter().map(|file| with_plain_line_ends(&file.text));
         let fix = match self.fix.clone() {
-            None => exam.find_fix(&self.exam, &self.student, &self.problem, copy.collect())?,
+            None => exam.find_fix(&self.exam, self.copy(texts()))?,
             known => known,
         };
         let Some(fix) = fix else { return Ok(NO_FIX.into()) };
-        let file = self.files.iter().find(|file| file.path == fix.file);
-        let line = file.and_then(|file| file.text.lines().nth(fix.line.saturating_sub(1)));
+        let mut is_found = false;
+        let mended = |(file, text): (&SourceText, String)| {
+            let line = |(number, line): (usize, &str)| {
+                let is_it = file.path == fix.file && number == fix.line && line == fix.before;
+                is_found |= is_it;
+                format!("{}\n", if is_it { &fix.after } else { line })
+            };
+            (1..).zip(text.lines()).map(line).collect()
+        };
+        let texts = self.files.iter().zip(texts()).map(mended).collect();
         ensure!(
-            line == Some(&fix.before),
+            is_found,
             "line {} is not the one that the fix is for; press t to make the edit yourself",
             fix.line
         );
-        let mended = |file: &SourceText| {
-            let line = |(number, line)| match file.path == fix.file && number == fix.line {
-                true => &*fix.after,
-                false => line,
-            };
-            (1..).zip(file.text.split('\n')).map(line).collect::<Vec<_>>().join("\n")
-        };
-        self.trial(exam, self.files.iter().map(mended).collect(), Some(&fix))
+        self.trial(exam, texts, Some(&fix))
+    }
+
+    fn copy(&self, texts: impl Iterator<Item = String>) -> Copy {
+        let file = |(file, text): (&SourceText, _)| SourceText { path: file.path.clone(), text };
+        let files = self.files.iter().zip(texts).map(file).collect();
+        Copy { student: self.student.clone(), problem: self.problem.clone(), files }
     }
 
     fn trial(&self, exam: &Exam, texts: Vec<String>, fix: Option<&Fix>) -> anyhow::Result<String> {
         ensure!(
-            !self.files.iter().any(|file| file.text.ends_with("…\n")),
+            !self.files.iter().any(|file| file.text.ends_with('…')),
             "this program is too long to be shown whole; run `judge test` on a corrected copy"
         );
-        let (mut copy, mut changes) = (Vec::new(), String::new());
-        for (file, text) in self.files.iter().zip(texts) {
-            changes += &TextDiff::from_lines(&file.text, &text)
-                .unified_diff()
-                .context_radius(0)
-                .to_string();
-            copy.push(File::new(&file.path, text));
-        }
-        let result = exam.grade_copy(&self.exam, &self.student, &self.problem, copy)?;
-        let share = result.score.map(|score| (score / result.max_score).min(1.0));
-        Ok(Trial { evidence: Evidence::new(&self.exam, &result), changes, fix, share }.render()?)
+        let changes = edit::between(&self.files, &texts);
+        let result = exam.grade_copy(
+            &self.exam,
+            self.copy(texts.iter().map(|text| with_plain_line_ends(text))),
+        )?;
+        let problem = self.exam.problems.iter().find(|problem| problem.id == self.problem);
+        let share = problem.filter(|_| result.status.is_judged()).map(|problem| {
+            let share =
+                earned_share(&problem.groups, &result.cases, self.exam.format_credit(&problem.id));
+            (share * 1e6).round().min(1e6) / 1e6
+        });
+        let evidence = Evidence::new(&self.exam, &result);
+        Ok(Trial { evidence, changes, fix, share, doubts: &result.doubts }.render()?)
     }
-}
-
-/// The text with LF at the end of every line.
-pub fn with_plain_line_ends(text: &str) -> String {
-    lines(text).flat_map(|line| [line, "\n"]).collect()
 }

@@ -33,7 +33,7 @@ allowances! {
     FileArgument = "file-argument": "The program takes file names as arguments, so it was given them.",
     FilePrompt = "file-prompt": "The program asks for a file's name, so the name was typed in for it.",
     OwnFiles = "own-files": "The program reads other files of the hand-in, so they were put beside it.",
-    Terminal = "terminal": "The program works only when its input is typed a line at a time, so it was typed.",
+    Terminal = "terminal": "The program does better when its input is typed a line at a time, as at a terminal, so it was typed.",
     KeyPress = "key-press": "The program waits for Enter before it ends, so Enter was pressed.",
     FinalNewline = "final-newline": "The program takes the input's last line break for another line, so it was left off.",
     ExitStatus = "exit-status": "The program ends with a status other than 0 after its answer; that was ignored.",
@@ -54,16 +54,6 @@ allowances! {
     NoOptimisation = "no-optimisation": "The program is right only without optimisation, so it was built without.",
     ShortTags = "short-tags": "PHP's short tag `<?` was read as `<?php`.",
     Python2 = "python-2": "The program is Python 2, and was run as such.",
-
-    // No longer made, as they could hide a bug. Older exams and results still name them.
-    UnusedLibrary = "unused-library": "A header or module that is not here, and that the program does not use, was left out.",
-    CallMain = "call-main": "The program leaves its main function to be called by hand, so it was called.",
-}
-
-impl Allowance {
-    pub fn is_retired(self) -> bool {
-        matches!(self, Self::UnusedLibrary | Self::CallMain)
-    }
 }
 
 impl TryFrom<String> for Allowance {
@@ -71,8 +61,7 @@ impl TryFrom<String> for Allowance {
 
     fn try_from(name: String) -> Result<Self, String> {
         Self::ALL.iter().copied().find(|allowance| allowance.name() == name).ok_or_else(|| {
-            let current = Self::ALL.iter().filter(|allowance| !allowance.is_retired());
-            let names: Vec<_> = current.map(|allowance| allowance.name()).collect();
+            let names: Vec<_> = Self::ALL.iter().map(|allowance| allowance.name()).collect();
             format!("unknown allowance `{name}`, expected one of {}", names.join(", "))
         })
     }

@@ -1,11 +1,11 @@
-//! The few lines that show why a run failed. They are stored as one text.
+//! The few lines that show why a run failed.
 
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[serde(from = "String", into = "String")]
+#[serde(untagged)]
 pub enum Detail {
     /// Standard error, output or a checker's message. It may be empty.
     Text(String),
@@ -13,7 +13,8 @@ pub enum Detail {
     Diff(Vec<DiffLine>),
 }
 
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum DiffLine {
     Expected(String),
     Actual(String),
@@ -62,59 +63,6 @@ impl fmt::Display for DiffLine {
             Self::Actual(line) => write!(f, "+ {line}"),
             Self::Same(line) => write!(f, "  {line}"),
             Self::Pointer(column) => write!(f, "  {}^", " ".repeat(*column)),
-        }
-    }
-}
-
-impl From<Detail> for String {
-    fn from(detail: Detail) -> Self {
-        detail.to_string()
-    }
-}
-
-impl From<String> for Detail {
-    /// Only a text that is a diff from its first line to its last is read as one.
-    fn from(stored: String) -> Self {
-        let whole = stored.strip_suffix('\n').filter(|text| text.starts_with(['-', '+']));
-        let lines = whole.and_then(|text| text.split('\n').map(stored_line).collect());
-        lines.map_or(Self::Text(stored), Self::Diff)
-    }
-}
-
-fn stored_line(line: &str) -> Option<DiffLine> {
-    match line.split_at_checked(2)? {
-        ("- ", text) => Some(DiffLine::Expected(text.into())),
-        ("+ ", text) => Some(DiffLine::Actual(text.into())),
-        ("  ", text) if text.trim_start_matches(' ') == "^" => {
-            Some(DiffLine::Pointer(text.len() - 1))
-        }
-        ("  ", text) => Some(DiffLine::Same(text.into())),
-        _ => None,
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use proptest::prelude::*;
-
-    use super::{DiffLine::*, *};
-    use crate::model::testing::seeded;
-
-    #[test]
-    fn only_a_whole_diff_is_read_as_one() {
-        let diff = vec![Expected("ab".into()), Actual("ac".into()), Pointer(1), Same("d".into())];
-        assert_eq!(Detail::from("- ab\n+ ac\n   ^\n  d\n".to_owned()), Detail::Diff(diff));
-        for text in ["", "- a\n+ b", "- a\nError\n", "  at Main\n"] {
-            assert_eq!(Detail::from(text.to_owned()), Detail::Text(text.into()));
-        }
-    }
-
-    proptest! {
-        #![proptest_config(seeded(256))]
-
-        #[test]
-        fn any_text_is_stored_as_it_was_read(text in "([-+ ] [ ^aé\r]{0,3}\n){0,4}[a\n]?") {
-            prop_assert_eq!(Detail::from(text.clone()).to_string(), text);
         }
     }
 }

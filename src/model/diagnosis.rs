@@ -9,7 +9,7 @@ pub struct Diagnosis {
     pub file: String,
     /// From 1.
     pub line: usize,
-    /// Such as "line 12 reads `a[8]`, but `a` has 8 elements".
+    /// Such as "line 12 reads `a[8]`, but `a` has 8 elements". In a notebook it starts "cell 3, line 2".
     pub summary: String,
     /// The same with no name or value, such as "uses an index that is out of range".
     pub cause: String,
@@ -21,7 +21,9 @@ impl Diagnosis {
     /// Leaves only what says nothing of a hidden case.
     pub fn redact(&mut self) {
         if self.secret {
-            self.summary = format!("line {} {}", self.line, self.cause);
+            let words = if self.summary.starts_with("cell ") { 4 } else { 2 };
+            let place: Vec<_> = self.summary.split(' ').take(words).collect();
+            self.summary = format!("{} {}", place.join(" "), self.cause);
         }
     }
 }

@@ -12,7 +12,7 @@ pub struct Doubt {
     /// What was seen, in a sentence that quotes no hidden case.
     pub summary: String,
     /// The points that a ruling in the student's favour would add.
-    #[serde(default)]
+    #[serde(default, serialize_with = "text::as_points")]
     pub at_stake: f64,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub better_file: Option<BetterFile>,
@@ -44,7 +44,7 @@ pub enum DoubtCause {
     OtherFile,
     /// The program talks through windows, where nothing can be typed or read.
     DialogBox,
-    /// The source may be for a newer compiler than the installed one.
+    /// The source may be for a newer compiler or another database than the installed one.
     NewerSyntax,
     /// The program needs a library that this machine lacks.
     AbsentLibrary,
@@ -56,8 +56,22 @@ pub enum DoubtCause {
     OtherLanguage,
     /// The code uses a name that the problem forbids.
     ForbiddenName,
+    /// The code lacks something that the problem requires.
+    RequiredName,
     /// The program does better with a function or a class of its own renamed.
     FunctionName,
+    /// The answer differs only in letter case, and the cases do not show whether that counts.
+    LetterCase,
+    /// The same for spacing and line breaks.
+    Spacing,
+    /// A line that every answer has is missing, or says something else.
+    SharedLine,
+    /// The verdicts change from run to run.
+    Chance,
+    /// Cases were stopped early that the program might have passed.
+    CutShort,
+    /// The project builds only with its Makefile or `CMakeLists.txt` mended.
+    BuildFile,
 }
 
 impl Doubt {
@@ -69,6 +83,13 @@ impl Doubt {
             better_file: None,
             if_granted: vec![],
         }
+    }
+
+    /// The doubt about cases that could not be put to the program.
+    pub fn untried() -> Self {
+        let summary = "Tests that the program might pass could not be run: it lacks something that \
+                       they share, or it asks for input as soon as it is loaded.";
+        Self::new(DoubtCause::TestsCannotRun, summary)
     }
 
     /// A doubt that a changed copy of the program has put to the test. `change` opens the sentence.
@@ -96,19 +117,26 @@ impl DoubtCause {
             Self::UnsetVariable => "The program is right only if its variables start at 0",
             Self::OtherFile => "Another file does better",
             Self::DialogBox => "The program uses dialog boxes",
-            Self::NewerSyntax => "The program may need a newer compiler",
+            Self::NewerSyntax => "The program may need another version of its language",
             Self::AbsentLibrary => "The program needs a library that is not installed",
             Self::TestsCannotRun => "Some tests cannot be run with the program",
             Self::RichText => "The program is saved as rich text",
             Self::OtherLanguage => "The program is not in a language that the problem allows",
             Self::FunctionName => "A function or a class has another name",
+            Self::RequiredName => "The program does not use what is required",
+            Self::LetterCase => "The answer is in other letter case",
+            Self::Spacing => "The answer is laid out differently",
+            Self::SharedLine => "The values are right, but the words may say something else",
+            Self::Chance => "The program passes on some runs and fails on others",
+            Self::CutShort => "Some cases were stopped early",
+            Self::BuildFile => "The build file is wrong or missing",
             Self::ForbiddenName => "The program uses a forbidden name",
         }
     }
 
     /// Whether it is about a rule of the problem, and so puts all that was earned in doubt.
     pub fn is_broken_rule(self) -> bool {
-        matches!(self, Self::OtherLanguage | Self::ForbiddenName)
+        matches!(self, Self::OtherLanguage | Self::ForbiddenName | Self::RequiredName)
     }
 }
 

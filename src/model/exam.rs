@@ -5,18 +5,15 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Allowance, System};
+use super::{Allowance, Course, System};
 
 #[derive(Debug, Default, Clone, PartialEq, Serialize, Deserialize)]
 pub struct ExamSummary {
     pub title: String,
     /// Secret: it gives every hidden case.
     pub seed: u64,
-    /// The folder, archive or program that was graded, from the exam's folder.
-    pub hand_ins: String,
-    /// Any others that were graded with it as one class.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub more_hand_ins: Vec<String>,
+    /// The folders or archives that were graded as one class, from the exam's folder.
+    pub hand_ins: Vec<String>,
     /// The paths of programs from outside the class that were compared with it.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub against: Vec<String>,
@@ -28,6 +25,8 @@ pub struct ExamSummary {
     /// It was judged as a contest would be.
     pub strict: bool,
     pub problems: Vec<ProblemSummary>,
+    #[serde(default)]
+    pub course: Course,
     /// The share of a case's points that `wrong-format` earns, from 0 to 1.
     pub wrong_format_credit: f64,
     /// Every allowance that some program needed, by name.
@@ -35,32 +34,32 @@ pub struct ExamSummary {
     /// The compiler or interpreter of each language that was handed in, such as `gcc 12.2.0`.
     #[serde(default)]
     pub toolchains: BTreeMap<String, String>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub basis: Option<Basis>,
+    pub basis: Basis,
 }
 
 impl ExamSummary {
-    /// The share of a case's points that `wrong-format` earns in this problem.
-    pub fn format_credit(&self, problem: &str) -> f64 {
-        let own = self.problems.iter().find(|own| own.id == problem);
-        own.and_then(|own| own.wrong_format_credit).unwrap_or(self.wrong_format_credit)
+    /// What a total is out of: the best problems' points, with no bonus.
+    pub fn max_score(&self) -> f64 {
+        let regular = self.problems.iter().filter(|problem| !problem.bonus);
+        let mut points: Vec<_> = regular.map(|problem| problem.points).collect();
+        points.sort_by(|a, b| b.total_cmp(a));
+        points.iter().take(self.course.best.unwrap_or(usize::MAX)).sum()
     }
 
-    /// Every folder or archive that was graded.
-    pub fn sources(&self) -> impl Iterator<Item = &str> {
-        [&self.hand_ins].into_iter().chain(&self.more_hand_ins).map(String::as_str)
+    /// The share of a case's points that `wrong-format` earns in this problem.
+    pub fn format_credit(&self, problem: &str) -> f64 {
+        let known = self.problems.iter().find(|known| known.id == problem);
+        known.and_then(|known| known.wrong_format_credit).unwrap_or(self.wrong_format_credit)
     }
 }
 
 /// Fingerprints of what a grading read.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Default, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Basis {
     /// By a name for people, such as "the limits".
     pub settings: BTreeMap<String, String>,
-    /// Each problem, hand-in or download, by its path from the exam's folder.
+    /// Each problem, hand-in or download, by its path from the exam's folder, and the choices of file.
     pub files: BTreeMap<String, String>,
-    /// The files that an instructor chose to grade.
-    pub chosen_files: String,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -75,11 +74,18 @@ pub struct ProblemSummary {
     pub id: String,
     pub title: String,
     pub points: f64,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub bonus: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub all_or_nothing: bool,
     /// In place of the exam's.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub wrong_format_credit: Option<f64>,
     /// In the order of the cases.
     pub groups: Vec<Group>,
+    /// One line on how outputs are compared, and why.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub comparison: String,
     /// Without a validator no input can be shrunk.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub lacks_validator: bool,

@@ -6,6 +6,7 @@ use super::{ExamSummary, Fix, ProblemResult, Results, Student};
 
 #[derive(Debug, Deserialize)]
 pub struct Grades {
+    pub revision: u32,
     pub exam: ExamSummary,
     pub students: Vec<StudentGrade>,
 }
@@ -28,6 +29,15 @@ pub struct ProblemGrade {
 }
 
 impl Grades {
+    /// As they are written out.
+    pub fn has_scores_of(&self, other: &Self) -> bool {
+        let scores = |grades: &Self| -> Vec<_> {
+            let problems = grades.students.iter().flat_map(|student| &student.problems);
+            problems.map(|grade| grade.score.map(super::text::hundredths)).collect()
+        };
+        scores(self) == scores(other)
+    }
+
     pub fn of(results: &Results) -> Self {
         let problem = |result: &ProblemResult| ProblemGrade {
             problem: result.problem.clone(),
@@ -42,6 +52,7 @@ impl Grades {
             problems: student.problems.iter().map(problem).collect(),
         };
         Self {
+            revision: results.revision,
             exam: results.exam.clone(),
             students: results.students.iter().map(student).collect(),
         }

@@ -22,7 +22,8 @@ pub struct Mistake {
     pub summary: String,
     /// Student ids.
     pub students: Vec<String>,
-    pub counterexample: Counterexample,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub counterexample: Option<Counterexample>,
 }
 
 /// Something worth an instructor's look.

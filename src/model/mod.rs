@@ -2,6 +2,7 @@
 
 mod allowance;
 mod audit;
+mod course;
 mod detail;
 mod diagnosis;
 mod doubt;
@@ -13,18 +14,20 @@ mod grades;
 mod insight;
 mod limits;
 pub mod name;
-mod open_matter;
 mod results;
 mod similarity;
+mod step;
 mod student;
 #[cfg(test)]
 pub mod testing;
 pub mod text;
+mod timing;
 mod verdict;
 mod wait;
 
 pub use allowance::Allowance;
 pub use audit::{Audit, Check};
+pub use course::{Course, Enrolled, LatePenalty, Time, clock};
 pub use detail::{Detail, DiffLine};
 pub use diagnosis::{Diagnosis, Fix};
 pub use doubt::{BetterFile, Doubt, DoubtCause};
@@ -35,9 +38,10 @@ pub use file::File;
 pub use grades::{Grades, StudentGrade};
 pub use insight::{Flag, FlagKind, Insights, Mistake};
 pub use limits::{Limits, Size};
-pub use open_matter::OpenMatter;
 pub use results::*;
 pub use similarity::*;
+pub use step::Step;
 pub use student::*;
+pub use timing::{Arrival, Timing};
 pub use verdict::{Status, Verdict};
 pub use wait::Wait;

@@ -9,11 +9,14 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Allowance, Detail, Diagnosis, Doubt, DoubtCause, Drawing, ExamSummary, FileNote, Fix, Insights,
-    Status, Student, Verdict,
+    Status, Step, Student, Timing, Verdict,
 };
 
-/// The version of `results.json` that this release writes.
+/// The version of the fields that the manual promises to other programs.
 pub const RESULTS_FORMAT: u32 = 1;
+
+/// The version of all the fields. `store/migrate.rs` brings earlier ones up to it.
+pub const RESULTS_REVISION: u32 = 1;
 
 /// The group of the public cases. Every other case is hidden from students.
 pub const SAMPLE_GROUP: &str = "sample";
@@ -21,6 +24,7 @@ pub const SAMPLE_GROUP: &str = "sample";
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Results {
     pub format: u32,
+    pub revision: u32,
     pub exam: ExamSummary,
     /// Sorted by id.
     pub students: Vec<Student>,
@@ -34,8 +38,23 @@ pub struct ProblemResult {
     pub problem: String,
     pub status: Status,
     /// `None` for `unresolved` and `judge-fault`, unless an instructor set it.
+    #[serde(serialize_with = "super::text::as_points")]
     pub score: Option<f64>,
     pub max_score: f64,
+    /// The share of the tests' points that the verdicts earn, before any credit or decision.
+    #[serde(skip)]
+    pub tests_share: f64,
+    /// That share when a score was set, where the entry itself does not say.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub tests_when_set: Option<f64>,
+    /// The graded program came after the deadline, or the learning system marks it as late.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub late: bool,
+    #[serde(default, skip_serializing_if = "Timing::is_empty")]
+    pub timing: Timing,
+    /// The student's other answers that a late penalty or an extension could make count instead.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub other_versions: Vec<ProblemResult>,
     pub language: Option<String>,
     /// Keys of [`ExamSummary::allowances`].
     pub allowances: Vec<Allowance>,
@@ -51,7 +70,7 @@ pub struct ProblemResult {
     /// The files that an instructor could choose among when the status is `unresolved`.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub choices: Vec<String>,
-    /// What a person would read to settle an `unresolved` hand-in.
+    /// What a person would read to settle which file counts.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub candidate_files: Vec<SourceText>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -81,16 +100,18 @@ pub struct ProblemResult {
     /// What a wrong format earns by a ruling on this program, in place of the usual share.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub ruled_format_credit: Option<f64>,
+    /// A marker's correction that counts in place of the program.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub corrected: Option<Box<CorrectedCopy>>,
     /// What markers wrote on the program's lines, by file and line.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub comments: Vec<LineComment>,
     /// The points that `judge adjust` added, which may take the score above its maximum.
     #[serde(default)]
     pub adjusted_by: f64,
-    /// Each credit, ruling, rubric item, override or adjustment that moved the score, as a sentence
-    /// for the student. Where points were added or taken, the last sentence is their sum.
+    /// All that moved the score. Where points were added or taken, the last is their sum.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub adjustments: Vec<String>,
+    pub adjustments: Vec<Step>,
 }
 
 impl ProblemResult {
@@ -106,8 +127,25 @@ impl ProblemResult {
         self.cases.iter().filter(move |case| {
             let kind = seen.entry((&case.group, case.verdict));
             !case.passed
-                && (case.is_unit_test() || *kind.and_modify(|n| *n += 1).or_insert(1) <= PER_KIND)
+                && (!case.has_input() || *kind.and_modify(|n| *n += 1).or_insert(1) <= PER_KIND)
         })
+    }
+
+    /// Itself first.
+    pub fn versions(&self) -> impl Iterator<Item = &Self> + Clone {
+        std::iter::once(self).chain(&self.other_versions)
+    }
+
+    /// The result that the score comes from: a corrected copy's, if one counts.
+    pub fn counted(&self) -> &Self {
+        self.corrected.as_ref().map_or(self, |copy| &copy.result)
+    }
+
+    /// Lets a copy count in place of the program, or none. While one does, `doubts` are the copy's.
+    pub fn count_copy(&mut self, copy: Option<CorrectedCopy>) {
+        let doubts = std::mem::take(&mut self.doubts);
+        self.settled_doubts.extend(doubts.into_iter().filter(|_| self.corrected.is_none()));
+        self.corrected = copy.map(Box::new);
     }
 
     /// A result with no program, no cases and no score yet.
@@ -117,6 +155,11 @@ impl ProblemResult {
             status,
             score: None,
             max_score: 0.0,
+            tests_share: 0.0,
+            tests_when_set: None,
+            late: false,
+            timing: Timing::default(),
+            other_versions: Vec::new(),
             language: None,
             allowances: Vec::new(),
             doubts: Vec::new(),
@@ -135,11 +178,22 @@ impl ProblemResult {
             diagnosis: None,
             fix: None,
             ruled_format_credit: None,
+            corrected: None,
             comments: Vec::new(),
             adjusted_by: 0.0,
             adjustments: Vec::new(),
         }
     }
+}
+
+/// A copy of a program with a marker's edit, and how it did on today's cases.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct CorrectedCopy {
+    /// As a diff.
+    pub changes: String,
+    /// The edit quotes a hidden case's answer, so students must not see it.
+    pub secret: bool,
+    pub result: ProblemResult,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -177,7 +231,9 @@ pub struct SourceText {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct GroupScore {
     pub group: String,
+    #[serde(serialize_with = "super::text::as_points")]
     pub score: f64,
+    #[serde(serialize_with = "super::text::as_points")]
     pub max_score: f64,
 }
 
@@ -206,6 +262,9 @@ pub struct CaseResult {
     /// Why a person might find this wrong answer right.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub doubt: Option<DoubtCause>,
+    /// The instructor's words for a student who failed this case, even if it is hidden.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub hint: Option<Arc<str>>,
     /// It can quote the case, so students see it for samples only.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub failure: Option<Box<Failure>>,
@@ -227,6 +286,7 @@ impl CaseResult {
             visibility: None,
             allowances: Vec::new(),
             doubt: None,
+            hint: None,
             failure: None,
         }
     }
@@ -239,8 +299,9 @@ impl CaseResult {
         self.visibility() == Visibility::Hidden
     }
 
-    pub fn is_unit_test(&self) -> bool {
-        self.visibility.is_some()
+    /// Whether it has an input to quote, shrink and mend against. A test that is code has none.
+    pub fn has_input(&self) -> bool {
+        self.visibility.is_none()
     }
 
     pub fn visibility(&self) -> Visibility {
@@ -250,7 +311,7 @@ impl CaseResult {
 }
 
 /// When students may see why a case failed, in Gradescope's terms.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Visibility {
     Visible,

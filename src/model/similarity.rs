@@ -55,6 +55,13 @@ impl Comparison {
     pub fn program(&self, id: &str) -> Option<&ComparedProgram> {
         self.programs.iter().find(|program| program.id == id)
     }
+
+    /// The first or the second program of a pair.
+    pub fn side(&self, pair: &SimilarPair, side: usize) -> Option<&ComparedProgram> {
+        self.programs
+            .iter()
+            .find(|it| it.id == pair.students[side] && it.upload == pair.uploads[side])
+    }
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -64,6 +71,9 @@ pub struct ComparedProgram {
     /// The student's name. It may be empty.
     pub name: String,
     pub is_outside: bool,
+    /// Which of the student's uploads it is, from 1, unless it is the one that is graded.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub upload: Option<usize>,
     pub files: Vec<SourceText>,
 }
 
@@ -71,9 +81,15 @@ pub struct ComparedProgram {
 pub struct SimilarPair {
     /// Ids of [`Comparison::programs`].
     pub students: [String; 2],
+    /// Their [`ComparedProgram::upload`]s.
+    #[serde(default)]
+    pub uploads: [Option<usize>; 2],
+    /// Where each has a stretch that is too long and rare to be shared by chance.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub part: Option<[Span; 2]>,
     /// From 0 to 1: how alike the two are in structure and in words. Pairs are ranked by it.
     pub score: f64,
-    /// From 0 to 1: how much of the smaller one's structure the other has too. Flags rest on it.
+    /// From 0 to 1: how much of the smaller one's structure the other has too.
     pub overlap: f64,
     pub is_flagged: bool,
     /// In the order of the first program.

@@ -2,26 +2,26 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::ProblemResult;
+use super::{ProblemResult, Step};
 
 #[derive(Debug, Default, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Student {
     pub id: String,
     pub name: String,
     /// `None` while any problem has no score.
+    #[serde(serialize_with = "super::text::as_points")]
     pub score: Option<f64>,
+    #[serde(serialize_with = "super::text::as_points")]
     pub max_score: f64,
     /// The points that `judge adjust` added to the sum of the problems' scores.
     #[serde(default)]
     pub adjusted_by: f64,
-    /// Each adjustment of the total as a sentence for the student, and last their sum.
+    /// Each adjustment of the total, and last their sum.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub adjustments: Vec<String>,
-    /// As the learning system marked it. Only `judge adjust --late` deducts for it.
+    pub adjustments: Vec<Step>,
+    /// Some program of theirs is late. Only `judge adjust --late` deducts for it.
     pub late: bool,
-    /// Absent from the results of the first release.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub origin: Option<Origin>,
+    pub origin: Origin,
     /// Another student's id differs from this one only in letter case.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub has_lookalike: bool,

@@ -7,6 +7,11 @@ pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     encoding_rs::UTF_8.decode(bytes).0
 }
 
+/// As compilers count them: a line ends with LF, CR LF, or CR alone.
+pub fn lines(text: &str) -> impl Iterator<Item = &str> {
+    text.lines().flat_map(|line| line.strip_suffix('\r').unwrap_or(line).split('\r'))
+}
+
 /// Writes control and invisible characters as escapes, keeping line breaks and tabs.
 pub fn visible(text: &str) -> Cow<'_, str> {
     escape(text, |c| is_invisible(c) && c != '\n' && c != '\t')
@@ -38,10 +43,30 @@ pub fn count(n: usize, noun: &str) -> String {
     format!("{n} {noun}{}", if n == 1 { "" } else { "s" })
 }
 
+/// A number as a person types it, with a decimal point or comma. `1,000` could be either of two.
+pub fn number(typed: &str) -> Option<f64> {
+    let typed = typed.trim();
+    let may_be_thousands = typed.split_once(',').is_some_and(|(_, rest)| rest.len() == 3);
+    typed.replace(',', ".").parse().ok().filter(|_| !may_be_thousands)
+}
+
 /// At most two decimals, and no trailing zeros.
 pub fn points(value: f64) -> String {
+    hundredths(value).to_string()
+}
+
+/// The one rounding of a score, as it is written out. A half goes up, whatever binary made of it.
+pub fn hundredths(value: f64) -> f64 {
     // Adding zero turns -0, the sum of no scores, into 0.
-    ((value * 100.0).round() / 100.0 + 0.0).to_string()
+    ((value * 1e8).round() / 1e6).round() / 100.0 + 0.0
+}
+
+/// For serde, which writes a score as every other export does.
+pub fn as_points<S: serde::Serializer>(
+    score: &(impl Into<Option<f64>> + Copy),
+    to: S,
+) -> Result<S::Ok, S::Error> {
+    serde::Serialize::serialize(&(*score).into().map(hundredths), to)
 }
 
 pub fn percent(share: f64) -> String {
@@ -77,6 +102,12 @@ mod tests {
     fn escapes_what_would_drive_a_terminal_or_hide() {
         assert_eq!(visible("a\u{1b}[2J\0\r\n\u{a0}é"), "a\\u{1b}[2J\\0\\r\n\\u{a0}é");
         assert_eq!(visible_line("a\nb"), "a\\nb");
+    }
+
+    #[test]
+    fn reads_a_decimal_comma_but_no_thousands_or_lists() {
+        assert_eq!(["14,5", " 14.5 ", "14,50"].map(number), [Some(14.5); 3]);
+        assert_eq!(["1,000", "1,2,3", "1.000,5", "14, 5", ","].map(number), [None; 5]);
     }
 
     #[test]

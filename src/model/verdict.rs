@@ -44,6 +44,13 @@ pub enum Status {
     JudgeFault,
 }
 
+impl Status {
+    /// Whether the judge could give it a score.
+    pub fn is_judged(self) -> bool {
+        !matches!(self, Self::Unresolved | Self::JudgeFault)
+    }
+}
+
 // Both are shown as they are written in `results.json`.
 impl fmt::Display for Verdict {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {

@@ -2,8 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use super::{Error, Rules, Settings};
+use super::Rules;
+use super::solution::Solution;
+use crate::case::{Expected, Input, Settings};
+use crate::compare::Rule;
 use crate::model::{Drawing, Fault, Group};
+use crate::package::Error;
 
 /// The reason why an input is not legal, if it is not.
 pub type Validity = Result<(), String>;
@@ -17,7 +21,7 @@ pub struct Generated {
     pub input: String,
 }
 
-pub trait Reference: Sync {
+pub trait Reference<'a>: Sync {
     /// The kinds of input that it can generate; none if it has no generator.
     fn groups(&self) -> Vec<Group>;
 
@@ -29,12 +33,17 @@ pub trait Reference: Sync {
 
     fn can_validate(&self) -> bool;
 
-    fn validate(&self, input: &str, settings: &Settings) -> Result<Validity, Fault>;
+    fn validate(&self, input: &Input, settings: &Settings) -> Result<Validity, Fault>;
 
-    fn solve(&self, input: &str, settings: &Settings) -> Result<String, Error>;
+    fn solve(&self, input: &Input, settings: &Settings) -> Result<Expected, Error>;
+
+    /// The program that it solves inputs with, if that is how.
+    fn solution(&self) -> Option<&Solution<'a>> {
+        None
+    }
 
     /// Simpler inputs, the boldest first. They may still need validating.
-    fn smaller<'s>(&'s self, input: &str) -> Box<dyn Iterator<Item = String> + 's>;
+    fn smaller<'s>(&'s self, input: &Input) -> Box<dyn Iterator<Item = Input> + 's>;
 
     /// They tell bugs apart whose wrong answers look alike. There may be none.
     fn features(&self, _input: &str) -> Features {
@@ -46,6 +55,11 @@ pub trait Reference: Sync {
         Vec::new()
     }
 
+    /// How its outputs are compared, if not as the package says.
+    fn rule(&self, _minds_spacing: bool) -> Option<Rule> {
+        None
+    }
+
     fn rules(&self) -> Rules {
         Rules::PLAIN
     }
@@ -54,11 +68,6 @@ pub trait Reference: Sync {
     /// has the last word on the fixture's answer.
     fn laid_out(&self, _input: &str) -> Result<Option<String>, Error> {
         Ok(None)
-    }
-
-    /// Whether a right program stops part of the way through, silently and with any exit status.
-    fn stops_early(&self, _input: &str) -> bool {
-        false
     }
 
     /// Whether the simplest inputs owe nothing to the seed, so that students may see them even

@@ -1,9 +1,9 @@
 //! Which cases count and how much, by the `drop` and `weights` of a problem's entry in the exam.
 
-use super::Case;
-use super::package::{Package, some_of};
+use crate::case::Case;
 use crate::config::ProblemEntry;
 use crate::model::{Group, SAMPLE_GROUP};
+use crate::package::{Package, some_of};
 
 /// Whether `drop` names something that goes by one of these names.
 pub fn is_dropped(entry: &ProblemEntry, names: &[&str]) -> bool {
@@ -26,7 +26,8 @@ pub fn apply(
         group.ok_or_else(unknown)?.weight = weight.0;
     }
 
-    let fixtures = package.fixtures.iter().flat_map(|own| [&*own.name, &own.path]);
+    let fixtures =
+        package.fixtures.iter().flat_map(|fixture| [&*fixture.case.name, &fixture.place]);
     let names: Vec<_> = cases.iter().map(|case| &*case.name).chain(fixtures).collect();
     let means_something = |dropped: &str| {
         names.iter().copied().chain(known.iter().map(|name| &**name)).any(|it| covers(dropped, it))
@@ -39,7 +40,7 @@ pub fn apply(
     }
     cases.retain(|case| !is_dropped(entry, &[&case.name, &case.group]));
     if entry.is_in_kit {
-        cases.retain(|case| case.is_sample() || case.unit_test().is_some());
+        cases.retain(|case| case.is_sample() || !case.has_input());
         groups.iter_mut().filter(|own| own.name == SAMPLE_GROUP).for_each(|own| own.weight = 1.0);
         if cases.is_empty() {
             return Err("this question comes with no sample to test on".into());

@@ -1,17 +1,18 @@
 //! Finding the smallest input on which a program still fails.
 
 use std::collections::HashSet;
+use std::hash::Hash;
 
 /// Moves to one of `smaller`'s offers that still fails, until none does.
 ///
 /// No input is tried twice, and `still_fails` is called at most `budget` times. When the budget
 /// ends, the result is the smallest failing input found so far.
-pub fn shrink<I: IntoIterator<Item = String>, E>(
-    start: String,
+pub fn shrink<T: Clone + Eq + Hash, I: IntoIterator<Item = T>, E>(
+    start: T,
     budget: usize,
-    smaller: impl Fn(&str) -> I,
-    mut still_fails: impl FnMut(&str) -> Result<bool, E>,
-) -> Result<String, E> {
+    smaller: impl Fn(&T) -> I,
+    mut still_fails: impl FnMut(&T) -> Result<bool, E>,
+) -> Result<T, E> {
     let mut tried = HashSet::from([start.clone()]);
     let mut runs_left = budget;
     let mut smallest = start;
@@ -44,10 +45,15 @@ mod tests {
     /// The result, and every input tried, for a program that fails on words with two `x`s.
     fn shrink_word(start: &str, budget: usize) -> (String, Vec<String>) {
         let mut tried = Vec::new();
-        let smallest = shrink(start.into(), budget, one_letter_less, |word| {
-            tried.push(word.to_owned());
-            Ok::<_, ()>(word.matches('x').count() >= 2)
-        });
+        let smallest = shrink(
+            start.to_owned(),
+            budget,
+            |word| one_letter_less(word),
+            |word| {
+                tried.push(word.to_owned());
+                Ok::<_, ()>(word.matches('x').count() >= 2)
+            },
+        );
         (smallest.unwrap(), tried)
     }
 
@@ -66,7 +72,10 @@ mod tests {
 
     #[test]
     fn passes_a_fault_on() {
-        assert_eq!(shrink("ab".into(), 9, one_letter_less, |_| Err("no disk")), Err("no disk"));
+        assert_eq!(
+            shrink("ab".to_owned(), 9, |word| one_letter_less(word), |_| Err("no disk")),
+            Err("no disk")
+        );
     }
 
     /// A mistake, as what it does to the input before a right program sees it, or to the answer.
@@ -92,7 +101,7 @@ mod tests {
         let inputs = problem.cases(1).into_iter().map(|case| case.input);
         let start = inputs.filter(|input| slip.shows(problem, input)).min_by_key(String::len);
         let mut runs = 0;
-        let still_fails = |input: &str| {
+        let still_fails = |input: &String| {
             runs += 1;
             Ok::<_, ()>(slip.shows(problem, input))
         };

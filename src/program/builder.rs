@@ -2,17 +2,21 @@
 
 use std::collections::HashSet;
 
-use super::compile::{Built, CompileError, LIMITS, compile};
+use super::compile::{Built, compile};
+use super::compile_error::{CompileError, LIMITS};
 use super::{Machine, ProgramFiles, Recipe, Role};
 use crate::language::{EXECUTABLE, Language, Stage};
 use crate::model::{Allowance, Fault, File};
 use crate::sandbox::Job;
+use crate::trace::compiler;
 
 /// The most builds that the search for repairs may try.
 const MOST_BUILDS: usize = 16;
 
 /// Says whether an allowance may be used.
 pub type Permits<'p> = &'p (dyn Fn(Allowance) -> bool + Sync);
+
+type Compile<'c, 'a> = &'c dyn Fn(&Recipe<'a>) -> Result<Built<'a>, Fault>;
 
 #[derive(Clone, Copy)]
 pub struct Builder<'a> {
@@ -37,9 +41,19 @@ impl<'a> Builder<'a> {
 
     /// Builds the recipe as it is or, failing that, with the repairs that its errors call for.
     pub fn build(&self, recipe: &Recipe<'a>, permits: Permits) -> Result<Built<'a>, Fault> {
-        match self.compile(recipe)? {
+        self.build_by(&|recipe| self.compile(recipe), recipe, permits)
+    }
+
+    /// The same, where more than the language's compiler can find an error.
+    pub fn build_by(
+        &self,
+        compile: Compile<'_, 'a>,
+        recipe: &Recipe<'a>,
+        permits: Permits,
+    ) -> Result<Built<'a>, Fault> {
+        match compile(recipe)? {
             Ok(runnable) => Ok(Ok(runnable)),
-            Err(error) => self.repair(recipe, error, permits, &mut HashSet::new()),
+            Err(error) => self.repair(compile, recipe, error, permits, &mut HashSet::new()),
         }
     }
 
@@ -70,12 +84,14 @@ impl<'a> Builder<'a> {
     /// A depth-first search that follows a repair only when it changes the first error.
     fn repair(
         &self,
+        compile: Compile<'_, 'a>,
         recipe: &Recipe<'a>,
         error: CompileError,
         permits: Permits,
         tried: &mut HashSet<blake3::Hash>,
     ) -> Result<Built<'a>, Fault> {
-        let mut variants = self.variants(recipe, Stage::Build, error.first(), permits);
+        let mut variants =
+            self.variants(recipe, Stage::Build, compiler::through_first_error(&error.log), permits);
         if !recipe.spare.is_empty() {
             let sources = [&recipe.sources[..], &recipe.spare].concat();
             let recipe = Recipe { sources, spare: vec![], ..recipe.clone() };
@@ -86,13 +102,14 @@ impl<'a> Builder<'a> {
             if error.is_hopeless || tried.len() == MOST_BUILDS || !tried.insert(next.identity()) {
                 continue;
             }
-            let built = match self.compile(&next)? {
+            let built = match compile(&next)? {
                 Err(same)
-                    if same.gist() == error.gist() && next.language.id == recipe.language.id =>
+                    if compiler::gist(&same.log) == compiler::gist(&error.log)
+                        && next.language.id == recipe.language.id =>
                 {
                     continue;
                 }
-                Err(other) => self.repair(&next, other, permits, tried)?,
+                Err(other) => self.repair(compile, &next, other, permits, tried)?,
                 built => built,
             };
             match built {
@@ -107,8 +124,11 @@ impl<'a> Builder<'a> {
 
     /// Builds a folder that brings its own `build` script, its own `run` script, or both.
     pub fn build_by_script(&self, files: &[File]) -> Result<Built<'a>, Fault> {
-        let language =
-            self.machine.languages.get(EXECUTABLE).ok_or(Fault("scripts cannot be run".into()))?;
+        let language = self
+            .machine
+            .languages
+            .get(EXECUTABLE)
+            .ok_or(Fault::Machine("scripts cannot be run".into()))?;
         let mut files = files.to_vec();
         if files.iter().any(|file| file.path == "build") {
             let job = Job::new(vec!["./build".into()], files.clone(), LIMITS);
@@ -116,6 +136,7 @@ impl<'a> Builder<'a> {
             if !outcome.succeeded() {
                 return Ok(Err(CompileError::of(&outcome)));
             }
+            files.retain(|file| outcome.written.iter().all(|new| new.path != file.path));
             files.extend(outcome.written);
         }
         files.sort_by_key(|file| file.path != "run");

@@ -1,72 +1,42 @@
 //! One call of a compiler, with no repair.
 
 use std::collections::BTreeSet;
-use std::time::Duration;
 
-use super::{Recipe, Runnable, java};
-use crate::model::{Fault, File, Limits, Size, text};
-use crate::sandbox::{Job, Outcome, Stop};
+use super::compile_error::{CompileError, LIMITS};
+use super::{Driver, Recipe, Runnable, java};
+use crate::model::{Fault, File};
+use crate::sandbox::{Job, Outcome};
 use crate::store::Store;
 
-pub(super) const LIMITS: Limits = Limits {
-    cpu: Duration::from_secs(30),
-    wall: Duration::from_secs(40),
-    memory: Size::mib(1536),
-    output: Size::mib(1),
-    disk: Size::mib(256),
-    processes: 256,
-};
-
-#[derive(Debug, Clone)]
-pub struct CompileError {
-    pub log: String,
-    /// The compiler passed a limit, so trying again would only be slow.
-    pub(super) is_hopeless: bool,
-}
-
 pub type Built<'a> = Result<Runnable<'a>, CompileError>;
-
-impl CompileError {
-    pub(super) fn of(outcome: &Outcome) -> Self {
-        let printed = format!("{}{}", text::decode(&outcome.stderr), text::decode(&outcome.stdout));
-        let log = match outcome.stop {
-            None if printed.trim().is_empty() => format!("The compiler {}.", outcome.exit),
-            None => printed,
-            Some(Stop::Cpu | Stop::Wall) => format!("The compiler ran out of time.\n{printed}"),
-            Some(Stop::Memory) => {
-                format!("The compiler needed over {} of memory.\n{printed}", LIMITS.memory)
-            }
-            Some(_) => format!("The compiler wrote too much.\n{printed}"),
-        };
-        Self { log, is_hopeless: outcome.stop.is_some() }
-    }
-
-    /// The log up to the end of its first error: later ones often just follow from it.
-    pub(super) fn first(&self) -> &str {
-        let start =
-            ["rror:", "rror ", "Fatal:"].iter().filter_map(|mark| self.log.find(mark)).min();
-        let end = start.and_then(|start| Some(start + self.log[start..].find('\n')?));
-        &self.log[..end.unwrap_or(self.log.len())]
-    }
-
-    /// What the first error says, apart from line numbers, temporary names and suggestions.
-    pub(super) fn gist(&self) -> Vec<&str> {
-        let messages = self.first().lines().filter_map(|line| {
-            let start = line.find("rror").or(line.find("reference"))?;
-            line[start..].split("; did you mean").next()
-        });
-        messages.collect()
-    }
-}
 
 pub(super) fn compile<'a>(
     recipe: &Recipe<'a>,
     store: &Store,
-    run_compiler: impl FnOnce(Job) -> Result<Outcome, Fault>,
+    mut run_compiler: impl FnMut(Job) -> Result<Outcome, Fault>,
 ) -> Result<Built<'a>, Fault> {
     let language = recipe.language;
-    let sources = recipe.named_sources();
+    let mut sources = recipe.named_sources();
     let entry = argument(&sources[0]);
+    let runnable = |build_command, files, main_class| Runnable {
+        recipe: recipe.clone(),
+        build_command,
+        files,
+        entry: entry.clone(),
+        main_class,
+        journal: store.journal(&recipe.identity().as_bytes()).into(),
+        watched: Default::default(),
+    };
+    if let Some(commands) = &recipe.commands
+        && let Some(build) = &commands.build
+    {
+        let words = build.split_whitespace().map(str::to_owned).collect();
+        return Ok(commands
+            .compile(recipe, run_compiler)?
+            .map(|files| runnable(Some(words), files, None)));
+    }
+    sources.extend_from_slice(&recipe.driver.sources);
+
     let (mut build_command, mut files) = (None, Vec::new());
     if let Some(build) = &language.build {
         let mut command = build.expand(&[
@@ -79,30 +49,34 @@ pub(super) fn compile<'a>(
         // Data may be included as text, but an old binary must not sit where the new one goes.
         let data: Vec<_> =
             recipe.data.iter().filter(|file| file.stem() != "program").cloned().collect();
-        let mut given = [&data[..], &sources, &recipe.supplied].concat();
-        given.extend(language.build_files.iter().map(|(name, text)| File::new(name, text)));
-        let job = Job::new(command.clone(), given, LIMITS);
-        let outcome = run_compiler(job)?;
-        if !outcome.succeeded() {
-            return Ok(Err(CompileError::of(&outcome)));
+        let Driver { epilogue, hidden_epilogue, .. } = &recipe.driver;
+        let hidden = hidden_epilogue.iter().map(|epilogue| (Driver::HIDDEN, epilogue));
+        for (folder, epilogue) in [("", epilogue)].into_iter().chain(hidden) {
+            let mut given = [&data[..], &sources, &recipe.supplied].concat();
+            if !epilogue.is_empty() {
+                given[data.len()].bytes = [&sources[0].bytes, epilogue.as_bytes()].concat().into();
+            }
+            given.extend(language.build_files.iter().map(|(name, text)| File::new(name, text)));
+            let outcome = run_compiler(Job::new(command.clone(), given, LIMITS))?;
+            if !outcome.succeeded() {
+                return Ok(Err(CompileError::of(&outcome)));
+            }
+            files.extend(outcome.written.iter().map(|file| file.at([folder, &file.path].concat())));
         }
-        (build_command, files) = (Some(command), outcome.written);
+        build_command = Some(command);
     }
 
     let uses = |placeholder| language.run.as_ref().is_some_and(|run| run.uses(placeholder));
-    let main_class = java::main_class(&files, &sources[0]);
+    let main_class =
+        recipe.driver.main_class.clone().or_else(|| java::main_class(&files, &sources[0]));
     if uses("{main_class}") && main_class.is_none() {
-        return Ok(Err(CompileError {
-            log: "No class has a `main` method.".into(),
-            is_hopeless: false,
-        }));
+        return Ok(Err(CompileError::new("No class has a `main` method.")));
     }
     if uses("{entry}") || files.is_empty() {
         files.extend(sources);
     }
     files.extend(recipe.supplied.iter().filter(|file| !language.is_header(file)).cloned());
-    let journal = store.journal(&recipe.identity().as_bytes()).into();
-    Ok(Ok(Runnable { recipe: recipe.clone(), build_command, files, entry, main_class, journal }))
+    Ok(Ok(runnable(build_command, files, main_class)))
 }
 
 /// Some compilers refuse an option twice, so a flag such as `--edition=2024` replaces the table's.

@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use crate::language::{EXECUTABLE, Language, Languages};
+use crate::language::{EXECUTABLE, Language, Languages, SQL};
 use crate::model::File;
 
 /// More source files than any exam's hand-in holds. Each could be a program to try.
@@ -53,7 +53,10 @@ pub fn find<'a>(
 ) -> Result<Vec<ProgramFiles<'a>>, TooManySources> {
     let is_code =
         |file: &&File| languages.of(file).is_some() || languages.iter().any(|l| l.is_header(file));
-    let (code, data): (Vec<_>, Vec<_>) = files.iter().partition(is_code);
+    let code: Vec<_> = files.iter().filter(is_code).collect();
+    // A program in another language may read a file of SQL.
+    let is_sql = |file: &File| languages.of(file).is_some_and(|language| language.id == SQL);
+    let data: Vec<_> = files.iter().filter(|file| !is_code(file) || is_sql(file)).collect();
     if code.len() > MOST_SOURCES {
         return Err(TooManySources);
     }
@@ -92,7 +95,10 @@ pub fn find<'a>(
         });
         let spare = spare.map(|other| other.file.clone()).collect();
         let mentions = |file: &&&File| {
-            reaches[at].iter().any(|&part| code_files.units[part].words.contains(file.stem()))
+            language.id != SQL
+                && reaches[at]
+                    .iter()
+                    .any(|&part| code_files.units[part].words.contains(file.stem()))
         };
         let data = data.iter().filter(mentions).map(|&file| file.clone()).collect();
         Some(ProgramFiles { language, role, files, spare, data })
@@ -127,8 +133,7 @@ impl<'a, 'f> Unit<'a, 'f> {
         let code = syntax.map_or(text.clone(), |language| language.without_comments(&text).into());
         let importing =
             code.lines().filter(|line| imports.is_none_or(|imports| imports.is_match(line)));
-        let can_start =
-            language.is_some_and(|l| l.main.as_ref().is_none_or(|main| main.is_match(&code)));
+        let can_start = language.is_some_and(|language| language.has_main(&text).unwrap_or(true));
         // Names on an import line are files', whose case Windows ignores; others are identifiers.
         let spell =
             |word: &str| if imports.is_some() { word.to_lowercase() } else { word.to_owned() };

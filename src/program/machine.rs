@@ -4,12 +4,14 @@
 use std::collections::HashMap;
 use std::sync::OnceLock;
 
+use super::compile::compile;
 use super::speed::{self, BuildOrder, SpeedUps};
-use super::{ProgramFiles, Runnable, Runner, self_test};
+use super::{ProgramFiles, Recipe, Role, Runnable, Runner, self_test};
 use crate::language::{Language, Languages, Toolchain};
-use crate::model::{Fault, text};
+use crate::model::{Fault, File, text};
 use crate::sandbox::{self, Exit, Job, Outcome, Sandbox};
 use crate::store::{Journal, Store};
+use crate::trace::compiler;
 
 pub struct Machine<'a> {
     pub languages: &'a Languages,
@@ -26,11 +28,12 @@ struct Tools {
     toolchain: OnceLock<Result<Toolchain, Fault>>,
     health: OnceLock<Result<(), Fault>>,
     runtime_paths: OnceLock<Vec<String>>,
+    host: OnceLock<Option<Vec<File>>>,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Purpose {
-    Running,
+#[derive(Clone, Copy)]
+enum Purpose<'p> {
+    Running(&'p Runnable<'p>),
     Building,
 }
 
@@ -58,7 +61,7 @@ impl<'a> Machine<'a> {
 
     fn speed_ups(&self) -> Option<&SpeedUps> {
         let sandbox = self.sandbox().ok()?;
-        Some(self.speed_ups.as_ref()?.get_or_init(|| SpeedUps::new(sandbox)))
+        Some(self.speed_ups.as_ref()?.get_or_init(|| SpeedUps::new(sandbox, self.options.jobs)))
     }
 
     pub fn toolchain(&self, language: &Language) -> Result<&Toolchain, Fault> {
@@ -103,32 +106,55 @@ impl<'a> Machine<'a> {
         }
         let toolchain = self.toolchain(language)?;
         let (sandbox, job) = (self.sandbox()?, equip(job, language, toolchain));
-        let key = (sandbox.identity(), &toolchain.identity, &job);
+        let key = (sandbox.identity(), &toolchain.identity, self.speed_ups.is_some(), &job);
         let is_lasting = |outcome: &Outcome| !self.lacks_library(language, toolchain, outcome);
         self.store.remember(journal, &key, is_lasting, || {
-            let flags = self
-                .speed_ups()
-                .map(|speed| speed.flags(language, toolchain, &job))
-                .unwrap_or_default();
-            let mut outcome = sandbox.run(&speed::filled(&job, &flags))?;
-            // No error may come from a speed-up.
-            if purpose == Purpose::Building
-                && !outcome.succeeded()
-                && outcome.stop.is_none()
-                && !flags.is_empty()
-            {
-                outcome = sandbox.run(&speed::filled(&job, &[]))?;
-            }
-            if purpose == Purpose::Building
+            let outcome = match self.run_quickly(language, &job, purpose)? {
+                Some(outcome) => outcome,
+                None => sandbox.run(&speed::filled(&job, &[]))?,
+            };
+            if matches!(purpose, Purpose::Building)
                 && let Some(trouble) = machine_trouble(&outcome)
             {
-                return Err(Fault(format!("the machine failed the compiler: {trouble}")));
+                return Err(Fault::Machine(format!("the machine failed the compiler: {trouble}")));
             }
             if !outcome.succeeded() {
                 self.self_test(language)?;
             }
             Ok(outcome)
         })
+    }
+
+    /// The outcome, if a speed-up could give it.
+    fn run_quickly(
+        &self,
+        language: &Language,
+        job: &Job,
+        purpose: Purpose,
+    ) -> Result<Option<Outcome>, Fault> {
+        let (sandbox, Some(speed)) = (self.sandbox()?, self.speed_ups()) else { return Ok(None) };
+        if let Purpose::Running(program) = purpose {
+            return Ok(speed.residents.run(sandbox, program, job, || self.host(language)));
+        }
+        let flags = speed.flags(language, self.toolchain(language)?, job);
+        if flags.is_empty() {
+            return Ok(speed.residents.compile(sandbox, language, job));
+        }
+        let outcome = sandbox.run(&speed::filled(job, &flags))?;
+        // No error may come from a precompiled header.
+        Ok(Some(outcome).filter(|outcome| outcome.succeeded() || outcome.stop.is_some()))
+    }
+
+    /// The classes of the resident that runs this language's programs.
+    fn host(&self, language: &Language) -> Option<&[File]> {
+        let build = || {
+            let files = vec![File::new(speed::HOST.0, speed::HOST.1)];
+            let source =
+                ProgramFiles { language, role: Role::Main, files, spare: vec![], data: vec![] };
+            let run_compiler = |job| self.run_compiler(language, job);
+            Some(compile(&Recipe::new(&source), &self.store, run_compiler).ok()?.ok()?.files)
+        };
+        self.tools[&*language.id].host.get_or_init(build).as_deref()
     }
 
     /// Whether a job failed for want of a library that could be installed without changing its key.
@@ -143,7 +169,7 @@ impl<'a> Machine<'a> {
 
 impl Runner for Machine<'_> {
     fn run(&self, program: &Runnable, job: Job) -> Result<Outcome, Fault> {
-        self.execute(program.recipe.language, &program.journal, job, Purpose::Running)
+        self.execute(program.recipe.language, &program.journal, job, Purpose::Running(program))
     }
 
     fn converse(&self, sides: [(&Runnable, Job); 2]) -> Result<[Outcome; 2], Fault> {
@@ -183,22 +209,10 @@ impl Runner for Machine<'_> {
     }
 }
 
-/// A tool's own word that the machine, not the source, failed it. Lines about a source start with
-/// its path or with spacing.
+/// Why the machine, not the source, failed a build.
 fn machine_trouble(build: &Outcome) -> Option<String> {
-    let signs = [
-        "Killed signal terminated",
-        "No space left on device",
-        "Cannot allocate memory",
-        "Resource temporarily unavailable",
-    ];
     let log = text::decode(&build.stderr);
-    let mut own_lines = log.lines().filter(|line| {
-        !line.starts_with(['.', ' ', '\t']) || line.contains("fatal error: error writing")
-    });
-    let said = own_lines
-        .find(|line| signs.iter().any(|sign| line.contains(sign)))
-        .map(|line| text::head(line, 1, 200));
+    let said = compiler::machine_trouble(&log).map(|line| text::head(line, 1, 200));
     let killed = (build.exit == Exit::Signal(libc::SIGKILL)).then(|| build.exit.to_string());
     said.or(killed).filter(|_| build.stop.is_none() && !build.succeeded())
 }

@@ -1,10 +1,13 @@
 //! A copy of a program's files, with the repairs made to it so far.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use serde::Serialize;
 
 use super::ProgramFiles;
 use crate::language::{Language, Languages, Repair};
-use crate::model::{Allowance, File};
+use crate::model::{Allowance, Fault, File};
 
 #[derive(Clone)]
 pub struct Recipe<'a> {
@@ -19,6 +22,35 @@ pub struct Recipe<'a> {
     pub allowances: BTreeSet<Allowance>,
     /// The hand-in's other files that the program mentions.
     pub data: Vec<File>,
+    pub commands: Option<Arc<Commands>>,
+    pub driver: Driver,
+}
+
+/// Code of the judge's that is compiled with a program, and starts in its place. It is no part of
+/// the sources, so no repair or edit touches it.
+#[derive(Clone, Default, Serialize)]
+pub struct Driver {
+    /// It follows the main file's last line, and so sees all that the file declares.
+    pub epilogue: String,
+    /// For a second build, whose files go into [`Self::HIDDEN`]. It holds what the first must not.
+    pub hidden_epilogue: Option<String>,
+    pub sources: Vec<File>,
+    pub main_class: Option<String>,
+}
+
+impl Driver {
+    pub const HIDDEN: &str = "judge-hidden/";
+}
+
+/// A problem's own commands to build and run a program, in place of its language's.
+#[derive(Clone, Serialize)]
+pub struct Commands {
+    pub(super) build: Option<String>,
+    pub(super) run: String,
+    /// Puts the utilities on the `PATH`, and names their versions so that stored jobs follow them.
+    pub(super) prelude: String,
+    /// Those that the build files name and this machine lacks, each with the fault that this is.
+    pub(super) absent: Vec<(&'static str, Fault)>,
 }
 
 impl<'a> Recipe<'a> {
@@ -45,6 +77,8 @@ impl<'a> Recipe<'a> {
             flags: Vec::new(),
             allowances: BTreeSet::new(),
             data: rebase(&source.data),
+            commands: None,
+            driver: Driver::default(),
         }
     }
 
@@ -58,6 +92,8 @@ impl<'a> Recipe<'a> {
             flags: Vec::new(),
             allowances: BTreeSet::new(),
             data: Vec::new(),
+            commands: None,
+            driver: Driver::default(),
         }
     }
 
@@ -116,6 +152,8 @@ impl<'a> Recipe<'a> {
             &self.spare,
             &self.supplied,
             &self.flags,
+            &self.commands,
+            &self.driver,
         ))
     }
 

@@ -1,6 +1,6 @@
 //! A built program, and the job that runs it.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use object::LittleEndian;
 use object::elf::FileHeader64;
@@ -8,7 +8,7 @@ use object::read::elf::{FileHeader, ProgramHeader};
 
 use super::Recipe;
 use crate::language::Command;
-use crate::model::{File, Limits, Size};
+use crate::model::{Fault, File, Limits, Size};
 use crate::sandbox::Job;
 use crate::store::Journal;
 
@@ -25,6 +25,8 @@ pub struct Runnable<'a> {
     pub(super) main_class: Option<String>,
     /// Where its runs are remembered.
     pub(super) journal: Arc<Journal>,
+    /// The files of a copy that watches its memory, once one is needed.
+    pub(super) watched: Arc<OnceLock<Result<Vec<File>, Fault>>>,
 }
 
 impl Runnable<'_> {
@@ -37,7 +39,10 @@ impl Runnable<'_> {
             ("{memory_mib}", vec![limits.memory.in_mib().to_string()]),
             ("{stack_kib}", vec![limits.memory.min(LARGEST_STACK).in_kib().to_string()]),
         ];
-        let command = language.run.iter().flat_map(|run| Command::expand(run, &values)).collect();
+        let command = match &self.recipe.commands {
+            Some(commands) => commands.run(),
+            None => language.run.iter().flat_map(|run| Command::expand(run, &values)).collect(),
+        };
         let memory = limits.memory + Size::mib(language.extra_memory.into());
         Job::new(command, self.files.clone(), Limits { memory, ..limits })
     }

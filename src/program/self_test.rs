@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use super::compile::{LIMITS, compile};
+use super::compile::compile;
+use super::compile_error::LIMITS;
 use super::{ProgramFiles, Recipe, Role};
 use crate::language::Language;
 use crate::model::{Fault, File, Limits, Size, text};
@@ -16,7 +17,7 @@ pub fn check(language: &Language, store: &Store, execute: Execute) -> Result<(),
         Some(outcome) if !outcome.succeeded() || outcome.stdout.trim_ascii() != b"42" => {
             let printed =
                 text::head(&text::decode(&[outcome.stderr, outcome.stdout].concat()), 5, 500);
-            Err(Fault(format!("its self-test {}, and printed: {printed}", outcome.exit)))
+            Err(Fault::Machine(format!("its self-test {}, and printed: {printed}", outcome.exit)))
         }
         _ => Ok(()),
     }
@@ -29,7 +30,7 @@ pub fn run(language: &Language, store: &Store, execute: Execute) -> Result<Optio
     let source =
         ProgramFiles { language, role: Role::Main, files: vec![file], spare: vec![], data: vec![] };
     let built = compile(&Recipe::new(&source), store, execute)?;
-    let program = built.map_err(|error| Fault(text::head(&error.log, 5, 500)))?;
+    let program = built.map_err(|error| Fault::Machine(text::head(&error.log, 5, 500)))?;
     let job =
         program.job(Limits { memory: Size::mib(256), ..LIMITS }.with_time(Duration::from_secs(5)));
     let job = Job { stdin: File::new("stdin", "41\n"), observe: true, ..job };

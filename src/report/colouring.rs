@@ -1,16 +1,13 @@
 //! A source's lines, cut into keywords, numbers, strings, comments and the rest.
 
-use crate::language::{Kind, Language};
+use crate::language::Language;
+use crate::model::text::lines;
+use crate::syntax::TokenKind;
 
 pub struct Piece<'a> {
     /// A class of the style sheet, or empty.
     pub class: &'static str,
     pub text: &'a str,
-}
-
-/// As compilers count them: a line ends with LF, CR LF, or CR alone.
-pub fn lines(text: &str) -> impl Iterator<Item = &str> {
-    text.lines().flat_map(|line| line.strip_suffix('\r').unwrap_or(line).split('\r'))
 }
 
 /// The pieces of each of the [`lines`]. Without a language, a line is one piece.
@@ -32,13 +29,13 @@ pub fn coloured_lines<'a>(text: &'a str, language: Option<&Language>) -> Vec<Vec
     lines(text).map(pieces).collect()
 }
 
-fn class(kind: Kind) -> &'static str {
+fn class(kind: TokenKind) -> &'static str {
     match kind {
-        Kind::Keyword => "keyword",
-        Kind::Number => "number",
-        Kind::String => "string",
-        Kind::Comment => "comment",
-        Kind::Name | Kind::Operator | Kind::Space => "",
+        TokenKind::Keyword => "keyword",
+        TokenKind::Number => "number",
+        TokenKind::String => "string",
+        TokenKind::Comment => "comment",
+        TokenKind::Name | TokenKind::Operator | TokenKind::Space => "",
     }
 }
 

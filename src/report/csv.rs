@@ -5,7 +5,6 @@ use crate::model::text::visible_line;
 use crate::model::{Results, Student};
 
 pub fn render(results: &Results) -> String {
-    let mut writer = csv::WriterBuilder::new().flexible(true).from_writer(Vec::new());
     let mut rows = vec![header(results)];
     rows.extend(results.students.iter().map(row));
     // The column is there only when it is needed, so that other sheets keep their shape.
@@ -14,8 +13,14 @@ pub fn render(results: &Results) -> String {
         let cells = std::iter::once("notes".to_owned()).chain(notes);
         rows.iter_mut().zip(cells).for_each(|(row, cell)| row.push(cell));
     }
+    sheet(rows)
+}
+
+/// Each cell that anybody else wrote must have been through [`text`].
+pub fn sheet(rows: impl IntoIterator<Item = Vec<String>>) -> String {
+    let mut writer = csv::WriterBuilder::new().flexible(true).from_writer(Vec::new());
     // Writing to memory cannot fail.
-    let written = rows.iter().try_for_each(|row| writer.write_record(row)).ok();
+    let written = rows.into_iter().try_for_each(|row| writer.write_record(row)).ok();
     let bytes = written.and_then(|()| writer.into_inner().ok()).unwrap_or_default();
     String::from_utf8_lossy(&bytes).into_owned()
 }
@@ -57,7 +62,7 @@ fn grade(score: Option<f64>) -> String {
 }
 
 /// Puts an apostrophe before whatever a spreadsheet would run as a formula.
-fn text(cell: &str) -> String {
+pub fn text(cell: &str) -> String {
     let defuse = |part: &str| {
         let start = part.trim_start_matches(|c: char| c.is_whitespace() || c == '"');
         let is_formula = start.starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);

@@ -42,7 +42,7 @@ impl<'a> ProblemView<'a> {
             let is_first_sample = failed.case.is_sample() && std::mem::take(&mut lacks_sample);
             let is_new = told.insert(failed.case.verdict)
                 || is_first_sample
-                || failed.case.is_unit_test() && !failed.case.is_hidden();
+                || !failed.case.has_input() && !failed.case.is_hidden();
             let input = failed.text().map(|quoted| &*quoted.input);
             is_new
                 && failed.case.verdict != Verdict::Skipped
@@ -55,10 +55,11 @@ impl<'a> ProblemView<'a> {
     pub fn why_no_small_input(&self) -> Option<&'static str> {
         let mut faults = self.result.cases.iter().filter(|case| self.is_fault(case)).peekable();
         faults.peek()?;
-        if faults.any(|case| case.is_sample() || case.is_unit_test())
-            || self.counterexamples().any(|own| !own.secret)
-        {
+        if faults.any(|case| !case.is_hidden()) || self.counterexamples().any(|own| !own.secret) {
             return None;
+        }
+        if !self.result.cases.iter().any(CaseResult::has_input) {
+            return Some("Only hidden tests fail, so what they check is not shown.");
         }
         Some(match self.problem().is_some_and(|problem| problem.lacks_validator) {
             true => {
@@ -72,11 +73,24 @@ impl<'a> ProblemView<'a> {
         })
     }
 
+    /// The hints of the failed cases, each once.
+    pub fn hints(&self) -> Vec<&'a str> {
+        let mut seen = BTreeSet::new();
+        let hints = self.result.cases.iter().filter_map(|case| case.hint.as_deref());
+        hints.filter(|hint| seen.insert(*hint)).collect()
+    }
+
     /// What to do about each kind of failure that the program met.
     pub fn advice(&self) -> Vec<(Verdict, &'static str)> {
         let faults = self.result.cases.iter().filter(|case| self.is_fault(case));
         let met: BTreeSet<_> = faults.map(|case| case.verdict).collect();
-        met.into_iter().filter_map(|verdict| Some((verdict, wording::advice(verdict)?))).collect()
+        let advice = |verdict| match verdict {
+            Verdict::RuntimeError if !self.result.cases.iter().any(CaseResult::has_input) => {
+                Some(wording::TEST_ERROR)
+            }
+            _ => wording::advice(verdict),
+        };
+        met.into_iter().filter_map(|verdict| Some((verdict, advice(verdict)?))).collect()
     }
 }
 

@@ -39,7 +39,7 @@ fn class_writing(prefix: &str) -> Results {
         score: result.score,
         max_score: 100.0,
         late: false,
-        adjustments: vec![text("Late: -5.")],
+        adjustments: vec![Step::Note(text("Late: -5."))],
         problems: vec![result],
         other_files: vec![FileNote { path: text("notes.txt"), note: text("not a program") }],
         ..Student::default()
@@ -55,6 +55,7 @@ fn class_writing(prefix: &str) -> Results {
     let (problem, students) = ("card-flip".to_owned(), vec![text("al"), text("bo")]);
     Results {
         format: RESULTS_FORMAT,
+        revision: RESULTS_REVISION,
         exam: exam(),
         students: vec![
             student("Al", ran(Verdict::Accepted, &text)),
@@ -78,7 +79,7 @@ fn class_writing(prefix: &str) -> Results {
                 verdict: Verdict::WrongAnswer,
                 summary: text("wrong on a 1×2 grid"),
                 students: students.clone(),
-                counterexample: counterexample(&text),
+                counterexample: Some(counterexample(&text)),
             }],
             flags: vec![Flag {
                 kind: FlagKind::Identical,
@@ -101,13 +102,16 @@ fn exam() -> ExamSummary {
     ExamSummary {
         title: "Midterm".into(),
         seed: SEED,
-        hand_ins: format!("{SECRET} hand-ins"),
+        hand_ins: vec![format!("{SECRET} hand-ins")],
         problems: vec![ProblemSummary {
             id: "card-flip".into(),
             title: "Card Flip".into(),
+            bonus: false,
+            all_or_nothing: false,
             points: 100.0,
             wrong_format_credit: None,
             groups: vec![group(SAMPLE_GROUP, 0.0), group("small", 1.0)],
+            comparison: String::new(),
             lacks_validator: false,
             quoted_cases: [quoted("sample/01", "public"), quoted("small/02", SECRET)].into(),
         }],
@@ -131,6 +135,7 @@ fn ran(verdict: Verdict, text: &impl Fn(&str) -> String) -> ProblemResult {
         visibility: None,
         allowances: Vec::new(),
         doubt: None,
+        hint: (!verdict.is_right()).then(|| text("Try one row").into()),
         failure: (!verdict.is_right()).then(|| Box::new(failure(&text(quoted)))),
     };
     let (status, score) =
@@ -174,7 +179,7 @@ fn ran(verdict: Verdict, text: &impl Fn(&str) -> String) -> ProblemResult {
             score: 100.0,
         }),
         comments: vec![LineComment { file: text("flip.c"), line: 1, text: text("A clear name") }],
-        adjustments: vec![text("The instructor kept this score.")],
+        adjustments: vec![Step::Note(text("The instructor kept this score."))],
         ..ProblemResult::new("card-flip", status)
     }
 }

@@ -5,8 +5,8 @@ use serde_json::{Value, json};
 
 use super::problem_view::{ProblemView, problem_views};
 use super::{Disclosure, redact, terminal, wording};
-use crate::model::text::{visible, visible_line};
-use crate::model::{CaseResult, Results, Student};
+use crate::model::text::{hundredths, visible, visible_line};
+use crate::model::{CaseResult, Results, Student, Visibility};
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Error {
@@ -23,10 +23,18 @@ pub fn render(results: &Results, student: &Student) -> Result<String, Error> {
         tests.push(problem_test(view));
         tests.extend(view.result.cases.iter().map(|case| case_test(view, case)));
     }
-    let total =
-        [&student.adjustments[..], &[format!("Score: {}", wording::total(&student))]].concat();
+    let mut total: Vec<_> = student.adjustments.iter().map(ToString::to_string).collect();
+    total.push(format!("Score: {}", wording::total(&student)));
+    if problem_views(&results.exam, &student).any(|view| visibility(view) != Visibility::Visible) {
+        tests.push(json!({
+            "name": "Total",
+            "output": visible(&std::mem::take(&mut total).join("\n")),
+            "output_format": "text",
+            "visibility": problem_views(&results.exam, &student).map(visibility).max(),
+        }));
+    }
     let report = json!({
-        "score": score,
+        "score": hundredths(score),
         "output": visible(&total.join("\n")),
         "output_format": "text",
         "test_output_format": "text",
@@ -43,20 +51,28 @@ fn problem_test(view: ProblemView) -> Value {
     let result = view.result;
     json!({
         "name": visible_line(view.title()),
-        "score": result.score,
+        "score": result.score.map(hundredths),
         "max_score": result.max_score,
-        "status": status(result.score >= Some(result.max_score)),
+        "status": status(view.has_full_marks()),
         "output": strip_str(&terminal::reasons(view)).to_string(),
         "output_format": "text",
-        "visibility": "visible",
+        "visibility": visibility(view),
     })
 }
 
+/// Points are seen no sooner than the cases that earn them. Gradescope withholds the total while a
+/// test is still to be shown, but not for one that is `hidden` for good.
+fn visibility(view: ProblemView) -> Visibility {
+    let latest = view.result.cases.iter().map(CaseResult::visibility).max();
+    latest.unwrap_or(Visibility::Visible).min(Visibility::AfterPublished)
+}
+
 fn case_test(view: ProblemView, case: &CaseResult) -> Value {
-    let output = match &case.failure {
+    let mut output = match &case.failure {
         Some(failure) => format!("{}: {}\n{}", case.verdict, failure.summary, failure.detail),
         None => case.verdict.to_string(),
     };
+    output.extend(case.hint.iter().map(|hint| format!("\nHint: {hint}")));
     json!({
         "name": visible_line(&format!("{}: {}", view.result.problem, case.name)),
         "status": status(case.passed),
@@ -84,10 +100,25 @@ mod tests {
     fn hidden_cases_are_hidden() {
         let tests = tests_of(&fixture::class());
         let visibility: Vec<_> = tests.iter().map(|test| &test["visibility"]).collect();
-        assert_eq!(visibility, ["visible", "visible", "hidden", "hidden"]);
+        assert_eq!(
+            visibility,
+            ["after_published", "visible", "hidden", "hidden", "after_published"]
+        );
         assert_eq!(tests[0]["score"], 50.0);
         assert!(!json!(tests).to_string().contains(fixture::SECRET));
         assert!(!json!(tests[..2]).to_string().contains("small/0"));
+    }
+
+    #[test]
+    fn the_total_shows_only_when_every_case_does() {
+        let mut results = fixture::class();
+        let output = |results: &Results| {
+            let json = render(results, &results.students[1]).unwrap();
+            serde_json::from_str::<Value>(&json).unwrap()["output"].to_string()
+        };
+        assert_eq!(output(&results), "\"\"");
+        results.students[1].problems[0].cases.truncate(1);
+        assert!(output(&results).contains("Score: 50 / 100"));
     }
 
     #[test]

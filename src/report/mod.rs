@@ -2,6 +2,7 @@
 //!
 //! The first modules only lay a report out and escape it. The others decide what is said.
 
+pub mod cases;
 pub mod csv;
 pub mod feedback_zip;
 pub mod gradebook;

@@ -39,12 +39,18 @@ impl<'a> NumberedFile<'a> {
         let lines = lines.map(|pieces| NumberedLine { pieces, remarks: Vec::new() });
         let (mut lines, mut unplaced) = (lines.collect::<Vec<_>>(), Vec::new());
         let found =
-            result.diagnosis.iter().filter(|own| own.file == file.path && !is_excused(result));
-        let found =
-            found.map(|own| Remark { speaker: Speaker::Judge, line: own.line, text: &own.summary });
-        let written = result.comments.iter().filter(|own| own.file == file.path);
-        let written =
-            written.map(|own| Remark { speaker: Speaker::Marker, line: own.line, text: &own.text });
+            result.diagnosis.iter().filter(|said| said.file == file.path && !is_excused(result));
+        let found = found.map(|said| Remark {
+            speaker: Speaker::Judge,
+            line: said.line,
+            text: &said.summary,
+        });
+        let written = result.comments.iter().filter(|said| said.file == file.path);
+        let written = written.map(|said| Remark {
+            speaker: Speaker::Marker,
+            line: said.line,
+            text: &said.text,
+        });
         for remark in found.chain(written) {
             match remark.line.checked_sub(1).and_then(|at| lines.get_mut(at)) {
                 Some(line) => line.remarks.push(remark),

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::model::{ProblemResult, Status};
+use crate::model::{ProblemResult, Status, Step};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Outcome {
@@ -10,7 +10,7 @@ pub enum Outcome {
     Judged(Status),
     /// Every point, although not every case passed.
     FullMarks,
-    /// A person gave the score that the judge could not.
+    /// A person gave the score, in place of the tests.
     SetByHand,
     /// The tests have run, and a person has still to read the code.
     ToBeMarked,
@@ -18,13 +18,14 @@ pub enum Outcome {
 
 impl Outcome {
     pub fn of(result: &ProblemResult) -> Self {
-        let was_judged = !matches!(result.status, Status::Unresolved | Status::JudgeFault);
+        let was_judged = result.status.is_judged();
         match result.score {
             None if was_judged => Self::ToBeMarked,
             Some(_) if !was_judged => Self::SetByHand,
             Some(score) if is_full(score, result) && result.status != Status::Accepted => {
                 Self::FullMarks
             }
+            Some(_) if is_set(result) => Self::SetByHand,
             _ => Self::Judged(result.status),
         }
     }
@@ -60,6 +61,10 @@ pub fn is_excused(result: &ProblemResult) -> bool {
     Outcome::of(result) == Outcome::FullMarks
         && !result.adjustments.is_empty()
         && is_full(result.score.unwrap_or_default() - result.adjusted_by, result)
+}
+
+pub fn is_set(result: &ProblemResult) -> bool {
+    result.adjustments.iter().any(|step| matches!(step, Step::Set { .. }))
 }
 
 fn is_full(score: f64, result: &ProblemResult) -> bool {

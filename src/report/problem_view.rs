@@ -62,6 +62,16 @@ impl<'a> ProblemView<'a> {
         outcome::is_excused(self.result)
     }
 
+    /// False where a set score or a corrected copy stands in their place.
+    pub fn tests_count(&self) -> bool {
+        !outcome::is_set(self.result) && self.result.corrected.is_none()
+    }
+
+    /// The edit that counts, as a diff.
+    pub fn correction(&self) -> Option<&'a str> {
+        Some(&*self.result.corrected.as_ref()?.changes).filter(|changes| !changes.is_empty())
+    }
+
     /// A wrong format is no fault where it costs nothing.
     pub fn is_fault(&self, case: &CaseResult) -> bool {
         !case.passed && (case.verdict != Verdict::WrongFormat || self.format_credit() < 1.0)
@@ -74,7 +84,12 @@ impl<'a> ProblemView<'a> {
     /// What happened, in a sentence or two.
     pub fn headline(&self) -> String {
         match self.outcome() {
-            Outcome::SetByHand => "The judge could not grade this, so the instructor did.".into(),
+            Outcome::SetByHand if !self.result.status.is_judged() => {
+                "The judge could not grade this, so the instructor did.".into()
+            }
+            Outcome::SetByHand => {
+                "The instructor set this score, so the tests' points no longer count.".into()
+            }
             Outcome::FullMarks if self.is_excused() => "Full marks, for the reason below.".into(),
             Outcome::FullMarks if self.result.adjusted_by > 0.0 => {
                 self.tests_in_words() + " The points added below make up for the rest."
@@ -136,7 +151,7 @@ impl<'a> ProblemView<'a> {
     pub fn allowances(&self) -> Vec<(Allowance, String)> {
         let explain = |name: &Allowance| {
             let terms = self.exam.allowances.get(name);
-            let mut words = terms.map_or(name.explanation(), |own| &own.explanation).to_owned();
+            let mut words = terms.map_or(name.explanation(), |terms| &terms.explanation).to_owned();
             let cases = &self.result.cases;
             let needing = cases.iter().filter(|case| case.allowances.contains(name)).count();
             if (1..cases.len()).contains(&needing) {

@@ -1,7 +1,9 @@
 //! What a student may see. Reports for students are made from these copies, never the originals.
 
 use super::outcome::is_excused;
-use crate::model::{CaseResult, Detail, Diagnosis, ExamSummary, ProblemResult, Status, Student};
+use crate::model::{
+    CaseResult, Detail, Diagnosis, ExamSummary, ProblemResult, Status, Step, Student,
+};
 
 /// What the instructor has chosen to show beyond the usual. By default, nothing.
 #[derive(Debug, Default, Clone, Copy)]
@@ -37,9 +39,17 @@ pub fn student(student: &Student, disclosure: Disclosure) -> Student {
     let mut student = student.clone();
     for result in &mut student.problems {
         remove_instructors_own(result);
+        if result.adjustments.contains(&Step::AboveMaximum) {
+            (result.score, student.score) = (None, None);
+        }
         result.fix.take_if(|_| !disclosure.fixes);
         if !disclosure.hidden_cases {
             result.fix.take_if(|fix| fix.secret);
+            result
+                .corrected
+                .iter_mut()
+                .filter(|copy| copy.secret)
+                .for_each(|copy| copy.changes.clear());
             result.counterexample.take_if(|example| example.secret);
             result.other_counterexamples.retain(|example| !example.secret);
             result.diagnosis.iter_mut().for_each(Diagnosis::redact);
@@ -60,7 +70,11 @@ pub fn drop_excused_failures(student: &mut Student) {
 /// What no choice reveals.
 fn remove_instructors_own(result: &mut ProblemResult) {
     result.choices.clear();
+    if let Some(copy) = &mut result.corrected {
+        copy.result = ProblemResult::new(&result.problem, copy.result.status);
+    }
     result.candidate_files.clear();
+    result.other_versions.clear();
     result.message.take_if(|_| result.status != Status::CompileError);
     let failures = result.cases.iter_mut().filter_map(|case| case.failure.as_deref_mut());
     let examples = result.counterexample.iter_mut().chain(&mut result.other_counterexamples);

@@ -4,8 +4,7 @@ use crate::model::text::visible_line;
 use crate::model::{CaseResult, ExamSummary, Student};
 
 pub fn command(exam: &ExamSummary, student: &Student, problem: &str, case: &CaseResult) -> String {
-    let hand_ins: Vec<_> =
-        [&exam.hand_ins].into_iter().chain(&exam.more_hand_ins).map(|path| quote(path)).collect();
+    let hand_ins: Vec<_> = exam.hand_ins.iter().map(|path| quote(path)).collect();
     let (problem, hand_ins) = (quote(problem), hand_ins.join(" "));
     let (student, case) = (option("student", &student.id), option("case", &case.name));
     // A strict exam may still list allowances and credits, which the flag would take away.

@@ -17,21 +17,52 @@ pub fn percent(share: f64) -> String {
 }
 
 pub fn author(program: &ComparedProgram) -> String {
-    wording::with_id(&program.name, &program.id)
+    let upload = program.upload.map_or(String::new(), |number| format!(" in upload {number}"));
+    wording::with_id(&program.name, &program.id) + &upload
 }
 
 /// Such as "Ann (17) and Ben (40)".
 pub fn authors(comparison: &Comparison, pair: &SimilarPair) -> String {
-    let named = |id: &String| comparison.program(id).map_or_else(|| id.clone(), author);
-    pair.students.each_ref().map(named).join(" and ")
+    let named =
+        |side| comparison.side(pair, side).map_or_else(|| pair.students[side].clone(), author);
+    [0, 1].map(named).join(" and ")
+}
+
+/// The whole lines of a pair's rare part, in one of its programs.
+pub struct Excerpt<'c> {
+    pub program: &'c ComparedProgram,
+    pub path: &'c str,
+    /// From 1.
+    pub first: usize,
+    pub last: usize,
+    pub lines: Vec<&'c str>,
+}
+
+pub fn excerpt<'c>(
+    comparison: &'c Comparison,
+    pair: &SimilarPair,
+    side: usize,
+) -> Option<Excerpt<'c>> {
+    let (program, span) = (comparison.side(pair, side)?, &pair.part.as_ref()?[side]);
+    let file = program.files.get(span.file)?;
+    let line_of = |byte| Some(file.text.get(..byte)?.matches('\n').count() + 1);
+    let (first, last) = (line_of(span.bytes.start)?, line_of(span.bytes.end)?);
+    let lines = file.text.lines().take(last).skip(first - 1).collect();
+    Some(Excerpt { program, path: &file.path, first, last, lines })
+}
+
+/// Such as "a rare part of 24 lines", where that and not the whole is what stands out.
+pub fn part(comparison: &Comparison, pair: &SimilarPair) -> Option<String> {
+    let excerpt = excerpt(comparison, pair, 0).filter(|_| pair.overlap < comparison.threshold)?;
+    Some(format!("a rare part of {}", count(excerpt.lines.len(), "line")))
 }
 
 /// Such as "44 programs in C, and 3 from outside the class".
 pub fn scope(comparison: &Comparison) -> String {
-    let own = format!("{} in {}", count(comparison.students, "program"), comparison.language);
+    let class = format!("{} in {}", count(comparison.students, "program"), comparison.language);
     match comparison.outside {
-        0 => own,
-        outside => format!("{own}, and {outside} from outside the class"),
+        0 => class,
+        outside => format!("{class}, and {outside} from outside the class"),
     }
 }
 
@@ -61,7 +92,9 @@ pub fn outcome(comparison: &Comparison) -> String {
 /// Where the pair stands in the class.
 pub fn standing(comparison: &Comparison, pair: &SimilarPair) -> String {
     let (usual, threshold) = (percent(comparison.usual_overlap), percent(comparison.threshold));
-    let outcome = if pair.is_flagged {
+    let outcome = if let Some(part) = part(comparison, pair) {
+        format!("As wholes they do not stand out, but they share {part}.")
+    } else if pair.is_flagged {
         format!("A pair stands out from {threshold}, as this one does.")
     } else if pair.overlap >= comparison.threshold {
         "This pair is not flagged, because so little code can be alike by chance.".into()

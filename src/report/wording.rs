@@ -6,6 +6,13 @@ use crate::model::{Counterexample, Fix, Status, Student, Verdict};
 /// The heading over the failures of a program that a person gave every point.
 pub const EXCUSED: &str = "What the tests saw, which costs no points";
 
+/// A test that is code also ends in an error when something that it calls is not there.
+pub const TEST_ERROR: &str = "A test ended in an error before it could check the result. First make \
+    sure that no class, method or function that the problem asks for is missing, misspelt or given \
+    other parameters. Then look for an error that your code raises, as on an empty list.";
+
+pub const CORRECTION: &str = "The lines that were changed in the corrected copy";
+
 /// "62.5 / 100", or "no grade", which is not a zero.
 pub fn score(score: Option<f64>, max: f64) -> String {
     score.map_or("no grade".into(), |score| format!("{} / {}", points(score), points(max)))

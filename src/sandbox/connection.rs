@@ -6,8 +6,8 @@ use std::os::unix::net::UnixStream;
 use std::os::unix::process::CommandExt;
 use std::process::{Child, Command, Stdio};
 
-use super::wire::{self, Finished, Ready, Reply, Setup};
-use super::{Job, helper};
+use super::helper;
+use super::wire::{self, Finished, Order, Ready, Reply, Setup};
 use crate::model::Fault;
 
 pub struct Connection {
@@ -23,7 +23,7 @@ impl Connection {
             Self::spawn(view).map_err(Fault::during("starting the sandbox's helper"))?;
         wire::send(&connection.socket, setup, &[]).map_err(lost)?;
         let (ready, _): (Ready, _) = wire::receive(&connection.socket).map_err(lost)?;
-        ready.map(|()| connection).map_err(Fault)
+        ready.map(|()| connection).map_err(Fault::Machine)
     }
 
     fn spawn(view: usize) -> io::Result<Self> {
@@ -42,17 +42,17 @@ impl Connection {
     }
 
     /// `pipes`, if not empty, are the job's standard input and output, or the ends of its terminal.
-    pub fn run(&self, job: &Job, pipes: Vec<OwnedFd>) -> Result<Finished, Fault> {
+    pub fn obey(&self, order: &Order, pipes: Vec<OwnedFd>) -> Result<Finished, Fault> {
         let borrowed: Vec<_> = pipes.iter().map(AsFd::as_fd).collect();
-        wire::send(&self.socket, job, &borrowed).map_err(lost)?;
+        wire::send(&self.socket, order, &borrowed).map_err(lost)?;
         drop(pipes);
         let (reply, _): (Reply, _) = wire::receive(&self.socket).map_err(lost)?;
-        reply.map_err(Fault)
+        reply.map_err(Fault::Machine)
     }
 }
 
 fn lost(cause: io::Error) -> Fault {
-    Fault(format!("the sandbox's helper stopped answering: {cause}"))
+    Fault::Machine(format!("the sandbox's helper stopped answering: {cause}"))
 }
 
 impl Drop for Connection {

@@ -29,6 +29,8 @@ impl fmt::Display for Mode {
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Job {
     pub command: Vec<String>,
+    /// What a program in the job's folder is told that it is called, in place of its path.
+    pub called: Option<String>,
     /// `NAME=value`, on top of a small fixed environment.
     pub environment: Vec<String>,
     /// The folder's contents.
@@ -42,6 +44,8 @@ pub struct Job {
     /// Whether to report the paths that the program tries and cannot have.
     pub observe: bool,
     pub aliases: Vec<Alias>,
+    /// It gets a runtime of its own, even where one that has started could serve.
+    pub afresh: bool,
 }
 
 impl Job {
@@ -49,6 +53,7 @@ impl Job {
         let stdin = File::new("stdin", "");
         Self {
             command,
+            called: None,
             environment: vec![],
             files,
             stdin,
@@ -57,6 +62,7 @@ impl Job {
             has_exact_limit: false,
             observe: false,
             aliases: vec![],
+            afresh: false,
         }
     }
 }
@@ -92,7 +98,7 @@ pub enum Intent {
     Enter,
 }
 
-#[derive(Debug, Clone, Serialize, Deserialize)]
+#[derive(Debug, Default, Clone, Serialize, Deserialize)]
 pub struct Outcome {
     pub exit: Exit,
     /// The limit that was passed, if any. It explains `exit`.
@@ -104,7 +110,7 @@ pub struct Outcome {
     /// Its start and its end, when long.
     #[serde(with = "serde_bytes")]
     pub stderr: Vec<u8>,
-    /// The files that the program added to its folder, sorted by path.
+    /// The files that the program added to its folder or wrote to there, sorted by path.
     pub written: Vec<File>,
     pub attempts: Vec<PathAttempt>,
     /// Each time that it waited for input, if it ran at a terminal.
@@ -125,6 +131,12 @@ impl Outcome {
 pub enum Exit {
     Code(i32),
     Signal(i32),
+}
+
+impl Default for Exit {
+    fn default() -> Self {
+        Self::Code(0)
+    }
 }
 
 impl fmt::Display for Exit {

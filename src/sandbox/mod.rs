@@ -10,20 +10,22 @@ mod connection;
 pub mod helper;
 mod job;
 mod probe;
+mod resident;
 mod terminal;
 mod view;
 mod wire;
 
 use std::os::fd::OwnedFd;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, MutexGuard, PoisonError, RwLock};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, RwLock};
 
 use connection::Connection;
 pub use job::{Alias, Exit, Intent, Job, Mode, Outcome, PathAttempt, Stop, Usage};
+pub use resident::Resident;
 use rustix::process::{Resource, getrlimit};
 pub use terminal::can_be_typed;
 use view::View;
-use wire::Setup;
+use wire::{Care, Order, Setup};
 
 use crate::model::{Fault, Limits, Size};
 
@@ -49,7 +51,7 @@ pub struct Sandbox {
     crowded: bool,
     shared_folder: PathBuf,
     warnings: Vec<String>,
-    pool: Mutex<Pool>,
+    pool: Arc<Mutex<Pool>>,
     /// Shared by ordinary runs, and taken whole by one that must run alone.
     machine: RwLock<()>,
 }
@@ -74,7 +76,7 @@ impl Sandbox {
             crowded: options.jobs > 1,
             shared_folder: options.shared_folder.clone(),
             warnings: vec![],
-            pool: Mutex::new(Pool { view, view_version: 0, idle: vec![] }),
+            pool: Arc::new(Mutex::new(Pool { view, view_version: 0, idle: vec![] })),
             machine: RwLock::new(()),
         }
     }
@@ -123,32 +125,34 @@ impl Sandbox {
     }
 
     pub fn run(&self, job: &Job) -> Result<Outcome, Fault> {
-        let [outcome] = self.run_fairly([job], |[job]| {
+        let [outcome] = self.run_fairly([job], |[job], care| {
             let run = || {
                 let terminal = job.at_terminal.then(terminal::open).transpose();
                 let terminal = terminal.map_err(Fault::during("opening a terminal"))?;
-                self.run_once(job, terminal.unwrap_or_default())
+                self.run_once(job.clone(), care, terminal.unwrap_or_default())
             };
             // A helper that died is the machine's doing, and a new one may fare better.
-            Ok([run().or_else(|_| run())?])
+            Ok(run().or_else(|_| run())?.map(|outcome| [outcome]))
         })?;
         Ok(outcome)
     }
 
     /// Runs two jobs, each reading what the other writes.
     pub fn converse(&self, jobs: [&Job; 2]) -> Result<[Outcome; 2], Fault> {
-        self.run_fairly(jobs, |[first, second]| {
+        self.run_fairly(jobs, |[first, second], care| {
             let pipe = || std::io::pipe().map_err(Fault::during("making a pipe"));
             let ((from_first, to_second), (from_second, to_first)) = (pipe()?, pipe()?);
             let mut unheard = from_second.try_clone().map_err(Fault::during("making a pipe"))?;
             std::thread::scope(|scope| {
-                let other =
-                    scope.spawn(|| self.run_once(second, vec![from_first.into(), to_first.into()]));
-                let outcome = self.run_once(first, vec![from_second.into(), to_second.into()]);
+                let other = scope.spawn(|| {
+                    self.run_once(second, care, vec![from_first.into(), to_first.into()])
+                });
+                let outcome =
+                    self.run_once(first, care, vec![from_second.into(), to_second.into()]);
                 // The second may go on talking, and must not crash for want of a listener.
                 let _ = std::io::copy(&mut unheard, &mut std::io::sink());
                 let other = other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
-                Ok([outcome?, other?])
+                Ok(outcome?.zip(other?).map(Into::into))
             })
         })
     }
@@ -157,22 +161,29 @@ impl Sandbox {
     fn run_fairly<const N: usize>(
         &self,
         jobs: [&Job; N],
-        run: impl Fn([&Job; N]) -> Result<[Outcome; N], Fault>,
+        run: impl Fn([Job; N], Care) -> Result<Option<[Outcome; N]>, Fault>,
     ) -> Result<[Outcome; N], Fault> {
+        let run = |crowded| {
+            let with = |care| run(jobs.map(|job| self.prepare(job, crowded)), care).transpose();
+            let outcomes = with(Care::Usual).or_else(|| with(Care::Close));
+            outcomes.unwrap_or_else(|| {
+                Err(Fault::Machine("the sandbox's helper gave no outcome".into()))
+            })
+        };
         let any = |outcomes: &[Outcome; N], test: fn(&Outcome, &Limits) -> bool| {
             outcomes.iter().zip(jobs).any(|(outcome, job)| test(outcome, &job.limits))
         };
         let outcomes = {
             let _shared = self.machine.read().unwrap_or_else(PoisonError::into_inner);
-            run(jobs.map(|job| self.prepare(job, self.crowded)).each_ref())?
+            run(self.crowded)?
         };
         if !any(&outcomes, load_could_explain) {
             return Ok(outcomes);
         }
         let _alone = self.machine.write().unwrap_or_else(PoisonError::into_inner);
-        let outcomes = run(jobs.map(|job| self.prepare(job, false)).each_ref())?;
+        let outcomes = run(false)?;
         if any(&outcomes, starved) {
-            return Err(Fault(
+            return Err(Fault::Machine(
                 "the machine is too busy to time programs; grade again later".into(),
             ));
         }
@@ -188,9 +199,14 @@ impl Sandbox {
         job
     }
 
-    fn run_once(&self, job: &Job, pipes: Vec<OwnedFd>) -> Result<Outcome, Fault> {
+    fn run_once(
+        &self,
+        job: Job,
+        care: Care,
+        pipes: Vec<OwnedFd>,
+    ) -> Result<Option<Outcome>, Fault> {
         let connection = self.take_helper()?;
-        let finished = connection.run(job, pipes)?;
+        let finished = connection.obey(&Order::Run(job, care), pipes)?;
         if finished.reusable {
             self.pool().idle.push(connection);
         }
@@ -207,7 +223,8 @@ impl Sandbox {
         let visible = pool.view.paths();
         drop(pool);
         let (shared_folder, temp_dir) = (self.shared_folder.clone(), std::env::temp_dir());
-        Connection::start(&Setup { mode: self.mode, visible, shared_folder, temp_dir }, version)
+        let (mode, can_listen) = (self.mode, self.can_observe);
+        Connection::start(&Setup { mode, can_listen, visible, shared_folder, temp_dir }, version)
     }
 
     fn pool(&self) -> MutexGuard<'_, Pool> {

@@ -8,8 +8,8 @@ use crate::model::{Fault, File, Limits, Size};
 const HOW_TO_GET_FULL: &str = "For the full mode, allow user namespaces: on Ubuntu, `sudo sysctl \
     kernel.apparmor_restrict_unprivileged_userns=0`; in a container, run the judge on the host.";
 
-const WEAKER: &str = "Answers stay unreadable and the network blocked, but programs can learn \
-    whether a file exists and its size, and limits on disk and processes are checked, not capped.";
+const WEAKER: &str = "Answers stay unreadable, the network blocked, and grades are the \
+    same, but programs can learn whether a file exists and its size.";
 
 impl Sandbox {
     pub fn start(options: &Options) -> Result<Self, Fault> {
@@ -20,7 +20,7 @@ impl Sandbox {
                     "using the fallback sandbox, as the full one fails here ({no_full}). \
                      {WEAKER} {HOW_TO_GET_FULL}"
                 ))),
-                Err(no_fallback) => Err(Fault(format!(
+                Err(no_fallback) => Err(Fault::Machine(format!(
                     "no sandbox works on this machine (full: {no_full}; fallback: {no_fallback}). \
                      {HOW_TO_GET_FULL} To run programs unprotected, pass `--sandbox none`."
                 ))),
@@ -37,6 +37,7 @@ impl Sandbox {
     fn probed(mut self) -> Result<Self, Fault> {
         let Err(cause) = self.try_a_job() else { return Ok(self) };
         self.can_observe = false;
+        self.pool().idle.clear();
         self.try_a_job()?;
         Ok(self.warning(format!(
             "this machine does not show which files a program opens ({cause}), so programs \
@@ -61,7 +62,7 @@ impl Sandbox {
             return Ok(());
         }
         let stderr = String::from_utf8_lossy(&outcome.stderr);
-        Err(Fault(format!("a trial program {} {}", outcome.exit, stderr.trim())))
+        Err(Fault::Machine(format!("a trial program {} {}", outcome.exit, stderr.trim())))
     }
 
     fn warning(mut self, warning: String) -> Self {

@@ -13,12 +13,14 @@ use rustix::net::{
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::{Mode, Outcome};
+use super::{Job, Mode, Outcome};
 
-/// The first message to a helper. Jobs follow it.
+/// The first message to a helper. Orders follow it.
 #[derive(Serialize, Deserialize)]
 pub struct Setup {
     pub mode: Mode,
+    /// Whether the kernel can pause a program's calls for the helper.
+    pub can_listen: bool,
     pub visible: Vec<PathBuf>,
     /// See [`Sandbox::shared_folder`](super::Sandbox::shared_folder).
     pub shared_folder: PathBuf,
@@ -29,12 +31,34 @@ pub struct Setup {
 /// A helper's answer to the set-up. An error names the step that failed.
 pub type Ready = Result<(), String>;
 
-/// A helper's answer to a job.
+#[derive(Serialize, Deserialize)]
+pub enum Order {
+    Run(Job, Care),
+    /// Starts a resident.
+    Settle(Job),
+    /// A job for the resident, and the request that tells it what to do.
+    Ask(Job, String),
+    /// Ends the resident.
+    Dismiss,
+}
+
+/// How many of a job's system calls the helper looks at.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Care {
+    Usual,
+    /// All that the fallback needs to imitate the full mode. Few programs need it, and it is slower.
+    Close,
+    Resident,
+}
+
+/// A helper's answer to an order.
 pub type Reply = Result<Finished, String>;
 
 #[derive(Serialize, Deserialize)]
 pub struct Finished {
-    pub outcome: Outcome,
+    /// `None` if the job must be run again, with closer care or without the resident.
+    pub outcome: Option<Outcome>,
+    pub has_resident: bool,
     /// False when the folder could not be emptied, so that the helper must be replaced.
     pub reusable: bool,
 }

@@ -15,6 +15,9 @@ const DISTANCE: f64 = 2.0 / 3.0;
 /// Where most of a class is in pairs of copies, the usual overlap must not hide them all.
 const HIGHEST_THRESHOLD: f64 = 0.9;
 
+/// Where the whole programs are alike too, a part needs only this much of its usual rarity.
+const SUPPORTED_PART: f64 = 2.0 / 3.0;
+
 const STEPS: usize = 20;
 
 pub struct Baseline {
@@ -37,14 +40,17 @@ impl Baseline {
         closest.truncate(students);
         closest.sort_by(f64::total_cmp);
 
-        let own = &index.weights[..students];
-        let lighter_than = |least| own.iter().filter(|own| own.structure < least).count();
+        let weights = &index.weights[..students];
+        let lighter_than = |least| weights.iter().filter(|it| it.structure < least).count();
         let mut least_weight = LEAST_FEATURES * (index.weights.len().max(FULL_CLASS) as f64).ln();
         if lighter_than(least_weight) * 2 > students {
             // A problem this short has few solutions, so even a rare one is found twice by chance.
             least_weight *= 2.0;
         }
-        Self { closest, least_weight, too_short: lighter_than(least_weight) }
+        let is_too_short = |&at: &usize| {
+            weights[at].structure < least_weight && index.whole_parts[at] < SUPPORTED_PART
+        };
+        Self { closest, least_weight, too_short: (0..students).filter(is_too_short).count() }
     }
 
     pub fn usual_overlap(&self) -> f64 {
@@ -56,9 +62,11 @@ impl Baseline {
         (usual + DISTANCE * (1.0 - usual)).min(HIGHEST_THRESHOLD)
     }
 
-    /// The more the two differ, the more they must share.
+    /// Alike as wholes, where the more they differ the more they must share; or in one rare part.
     pub fn stands_out(&self, found: &Match) -> bool {
-        found.overlap() >= self.threshold() && found.shared * found.overlap() >= self.least_weight
+        let is_long =
+            found.shared * found.overlap() >= self.least_weight || found.part >= SUPPORTED_PART;
+        found.overlap() >= self.threshold() && is_long || found.part >= 1.0
     }
 
     pub fn histogram(&self) -> Vec<usize> {

@@ -7,8 +7,8 @@ use std::collections::{BTreeSet, HashMap};
 
 use super::fingerprint::hash;
 use super::lexeme::Lexemes;
-use crate::language::Kind;
 use crate::model::{Rarity, RarityKind, text};
+use crate::syntax::TokenKind;
 
 /// Anything shorter is shared by chance.
 const SHORTEST: usize = 4;
@@ -30,16 +30,16 @@ pub fn details(lexemes: &Lexemes, wrong_outputs: &[String]) -> BTreeSet<Detail> 
     };
     for lexeme in lexemes.code.iter().chain(&lexemes.comments) {
         match lexeme.kind {
-            Kind::Name => add(RarityKind::Name, lexeme.text),
-            Kind::Number => add(RarityKind::Number, lexeme.text),
-            Kind::String => add(RarityKind::String, lexeme.text),
-            Kind::Comment if lexeme.words().next().is_some() => {
+            TokenKind::Name => add(RarityKind::Name, lexeme.text),
+            TokenKind::Number => add(RarityKind::Number, lexeme.text),
+            TokenKind::String => add(RarityKind::String, lexeme.text),
+            TokenKind::Comment if lexeme.words().next().is_some() => {
                 let words: Vec<_> = lexeme.text.split_whitespace().collect();
                 add(RarityKind::Comment, words.join(" ").trim_matches(['/', '*', '#', ' ']));
             }
             _ => {}
         }
-        if matches!(lexeme.kind, Kind::String | Kind::Comment) {
+        if matches!(lexeme.kind, TokenKind::String | TokenKind::Comment) {
             lexeme.words().for_each(|word| add(RarityKind::Word, word));
         }
     }
@@ -56,7 +56,10 @@ impl Tally {
         details.iter().map(hash).collect()
     }
 
-    pub fn add(&mut self, keys: Vec<u64>) {
+    /// Adds one author's.
+    pub fn add(&mut self, mut keys: Vec<u64>) {
+        keys.sort_unstable();
+        keys.dedup();
         for key in keys {
             *self.0.entry(key).or_default() += 1;
         }

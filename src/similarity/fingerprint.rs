@@ -8,14 +8,14 @@
 //!
 //! The other features are words, wherever they stand: in code, in strings and in comments.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use super::lexeme::{Lexeme, Lexemes};
-use super::outline::{Keep, Outline};
-use super::statement::Syntax;
-use crate::language::{Kind, Language};
+use super::sections::{Keep, Sections};
+use crate::language::Language;
 use crate::model::SourceText;
+use crate::syntax::TokenKind;
 
 const SHORT_RUN: usize = 4;
 pub const LONG_RUN: usize = 8;
@@ -62,8 +62,8 @@ pub struct Prepared<'s> {
 impl<'s> Prepared<'s> {
     pub fn new(language: &Language, files: &'s [SourceText], keep: Keep) -> Self {
         let lexemes = Lexemes::new(language, files);
-        let Outline { is_used, sections } = Outline::new(&lexemes.code, Syntax::of(language), keep);
-        let sections = sections.iter().map(|places| symbols(&lexemes.code, places)).collect();
+        let Sections { is_used, places } = Sections::new(language, files, &lexemes.code, keep);
+        let sections = places.iter().map(|places| symbols(&lexemes.code, places)).collect();
         Self { lexemes, is_used, sections }
     }
 
@@ -71,22 +71,49 @@ impl<'s> Prepared<'s> {
     pub fn features(&self) -> Vec<Feature> {
         let mut features = Vec::new();
         for section in &self.sections {
-            features.extend(section.windows(SHORT_RUN).map(short_run));
-            features.extend(section.windows(LONG_RUN).map(long_run));
-            features.extend(links(section));
+            features.extend(structure(section).map(|(feature, _)| feature));
         }
         for (lexeme, _) in self.lexemes.code.iter().zip(&self.is_used).filter(|(_, used)| **used) {
             match lexeme.kind {
-                Kind::String => features.extend(lexeme.words().map(Feature::word)),
+                TokenKind::String => features.extend(lexeme.words().map(Feature::word)),
                 _ => features.push(Feature::word(lexeme.text)),
             }
         }
         let remarks = self.lexemes.comments.iter().flat_map(Lexeme::words);
-        features.extend(remarks.map(|word| Feature::word((Kind::Comment, word.to_lowercase()))));
+        features
+            .extend(remarks.map(|word| Feature::word((TokenKind::Comment, word.to_lowercase()))));
         features.sort_unstable();
         features.dedup();
         features
     }
+
+    /// The features of structure in the order of the code, each with its token's place. One that
+    /// only repeats another with other numbers is left out, or any table would be a rare part.
+    pub fn trail(&self) -> Vec<(Feature, usize)> {
+        let blurred = |symbol: &Symbol| match self.lexemes.code[symbol.at].kind {
+            TokenKind::Number => Symbol { shape: TokenKind::Number as u64, ..*symbol },
+            _ => *symbol,
+        };
+        let (mut trail, mut seen) = (Vec::new(), HashSet::new());
+        for section in &self.sections {
+            let without_numbers: Vec<_> = section.iter().map(blurred).collect();
+            let both = structure(section).zip(structure(&without_numbers));
+            trail.extend(
+                both.filter(|(_, (blurred, _))| seen.insert(*blurred)).map(|(step, _)| step),
+            );
+        }
+        trail
+    }
+}
+
+/// Each with the place of the token where it is.
+fn structure(section: &[Symbol]) -> impl Iterator<Item = (Feature, usize)> {
+    section.iter().enumerate().flat_map(|(position, symbol)| {
+        let run = |length| section.get(position..position + length);
+        let features =
+            [run(SHORT_RUN).map(short_run), run(LONG_RUN).map(long_run), link(section, position)];
+        features.into_iter().flatten().map(|feature| (feature, symbol.at))
+    })
 }
 
 fn symbols(code: &[Lexeme], places: &[usize]) -> Vec<Symbol> {
@@ -94,10 +121,10 @@ fn symbols(code: &[Lexeme], places: &[usize]) -> Vec<Symbol> {
     let symbol = |(position, &at): (usize, &usize)| {
         let Lexeme { kind, text, .. } = code[at];
         let shape = match kind {
-            Kind::Name | Kind::String => kind as u64,
+            TokenKind::Name | TokenKind::String => kind as u64,
             _ => combine(text.bytes().map(|byte| byte.to_ascii_lowercase().into())),
         };
-        let last = if kind == Kind::Name { last_seen.insert(text, position) } else { None };
+        let last = if kind == TokenKind::Name { last_seen.insert(text, position) } else { None };
         Symbol { at, shape, repeats: last.map_or(0, |last| position - last) }
     };
     places.iter().enumerate().map(symbol).collect()
@@ -113,15 +140,13 @@ pub fn long_run(run: &[Symbol]) -> Feature {
     }))
 }
 
-fn links(section: &[Symbol]) -> impl Iterator<Item = Feature> {
-    let context = move |position: usize| {
+fn link(section: &[Symbol], position: usize) -> Option<Feature> {
+    let context = |position: usize| {
         let end = section.len().min(position + CONTEXT + 1);
         combine(section[position.saturating_sub(CONTEXT)..end].iter().map(|symbol| symbol.shape))
     };
-    let repeated = section.iter().enumerate().filter(|(_, symbol)| symbol.repeats > 0);
-    repeated.map(move |(position, symbol)| {
-        Feature::structure([context(position - symbol.repeats), context(position)])
-    })
+    let back = section[position].repeats;
+    (back > 0).then(|| Feature::structure([context(position - back), context(position)]))
 }
 
 pub fn hash(value: impl Hash) -> u64 {

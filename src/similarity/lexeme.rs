@@ -2,18 +2,17 @@
 
 use std::ops::Range;
 
-use crate::language::{Kind, Language};
+use crate::language::Language;
 use crate::model::SourceText;
+use crate::syntax::TokenKind;
 
 #[derive(Debug, Clone, Copy)]
 pub struct Lexeme<'s> {
-    pub kind: Kind,
+    pub kind: TokenKind,
     pub text: &'s str,
     pub file: usize,
     /// Its first byte in the file.
     pub start: usize,
-    /// How far its line is indented, if no code stands before it on that line.
-    pub indent: Option<usize>,
 }
 
 impl Lexeme<'_> {
@@ -24,7 +23,7 @@ impl Lexeme<'_> {
     /// Whether it is one of these keywords, names or marks. Pascal and PHP ignore a keyword's case.
     pub fn is_any(&self, texts: &[&str]) -> bool {
         match self.kind {
-            Kind::Keyword => texts.iter().any(|text| text.eq_ignore_ascii_case(self.text)),
+            TokenKind::Keyword => texts.iter().any(|text| text.eq_ignore_ascii_case(self.text)),
             _ => texts.contains(&self.text),
         }
     }
@@ -45,26 +44,16 @@ impl<'s> Lexemes<'s> {
     pub fn new(language: &Language, files: &'s [SourceText]) -> Self {
         let (mut code, mut comments) = (Vec::new(), Vec::new());
         for (file, source) in files.iter().enumerate() {
-            let (mut indent, mut is_continued) = (Some(0), false);
             for token in language.tokens(source.text.as_bytes()) {
                 let (kind, start) = (token.kind, token.range.start);
-                let text = &source.text[token.range];
+                let lexeme = Lexeme { kind, text: &source.text[token.range], file, start };
                 match kind {
-                    Kind::Space if is_continued => {}
-                    Kind::Space => indent = indent_after(text).or(indent),
-                    Kind::Comment => comments.push(Lexeme { kind, text, file, start, indent }),
-                    _ if text == "\\" => {}
-                    _ => code.push(Lexeme { kind, text, file, start, indent: indent.take() }),
+                    TokenKind::Comment => comments.push(lexeme),
+                    _ if kind == TokenKind::Space || lexeme.text == "\\" => {}
+                    _ => code.push(lexeme),
                 }
-                is_continued = text == "\\";
             }
         }
         Self { code, comments }
     }
-}
-
-/// The width of what follows the last line break, if there is one.
-fn indent_after(spacing: &str) -> Option<usize> {
-    let (_, last_line) = spacing.rsplit_once(['\n', '\r'])?;
-    Some(last_line.chars().map(|c| if c == '\t' { 8 } else { 1 }).sum())
 }

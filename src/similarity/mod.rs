@@ -1,9 +1,11 @@
 //! Finds programs that are more alike than the class explains. It builds and runs nothing.
 //!
 //! A [`Survey`] sorts one problem's programs into a `Pool` for each language. There each program is
-//! cut into functions and rid of unused code (`outline`), and becomes a set of features
+//! cut into functions and rid of unused code (`sections`), and becomes a set of features
 //! (`fingerprint`). The `index` weighs features by rarity and finds each program's closest others,
-//! and the `baseline` says which of those stand out. For these, `passages` and `details` gather
+//! with the rarest `part` that
+//! each pair shares, and the `baseline` says which of those stand out.
+//! For these, `passages` and `details` gather
 //! what a person needs in order to judge. `docs/similarity.md` has the reasons and the measurements.
 
 mod baseline;
@@ -12,17 +14,16 @@ mod fingerprint;
 mod groups;
 mod index;
 mod lexeme;
-mod outline;
+mod part;
 mod passages;
 mod pool;
 mod program;
-mod purpose;
+mod sections;
 mod starter;
-mod statement;
 #[cfg(test)]
 mod tests;
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 use index::Match;
 use pool::Pool;
@@ -41,7 +42,7 @@ pub struct Survey<'a> {
 }
 
 impl<'a> Survey<'a> {
-    /// `given` is the code that students were given. No two programs may have the same id.
+    /// `given` is the code that students were given. Only uploads of one student share an id.
     pub fn new(
         problem: &'a str,
         programs: &'a [Program<'a>],
@@ -52,24 +53,28 @@ impl<'a> Survey<'a> {
         for program in programs {
             families.entry(family(program.language)).or_default().push(program);
         }
+        let textbook = starter::textbook(languages);
         let pool = |(id, programs): (&str, Vec<&'a Program>)| {
             let mut starter = Starter::default();
             for file in given {
-                let own = programs[0].language;
-                let language = languages.of(file).or(own.is_header(file).then_some(own));
+                let usual = programs[0].language;
+                let language = languages.of(file).or(usual.is_header(file).then_some(usual));
                 if let Some(language) = language.filter(|language| family(language) == id) {
                     let texts = sources(std::slice::from_ref(file)).unwrap_or_default();
                     texts.iter().for_each(|text| starter.add(language, text));
                 }
             }
-            Pool::new(programs, starter)
+            Pool::new(programs, starter, &textbook)
         };
         Self { problem, pools: families.into_iter().map(pool).collect() }
     }
 
     /// One for each language in which a student's program had another to be compared with.
     pub fn comparisons(&self) -> Vec<Comparison> {
-        let pools = self.pools.iter().filter(|pool| pool.students() > 0 && pool.programs.len() > 1);
+        let pools = self.pools.iter().filter(|pool| {
+            pool.students() > 0
+                && pool.programs.iter().any(|it| it.source.id != pool.programs[0].source.id)
+        });
         pools.map(|pool| pool.comparison(self.problem)).collect()
     }
 
@@ -77,7 +82,8 @@ impl<'a> Survey<'a> {
     pub fn unchanged_starters(&self) -> HashSet<&'a str> {
         let pools = self.pools.iter().filter(|pool| pool.programs.len() > 1);
         let weighed = pools.flat_map(|pool| pool.programs.iter().zip(&pool.index.weights));
-        let unchanged = weighed.filter(|(_, weight)| weight.structure == 0.0);
+        let unchanged =
+            weighed.filter(|(it, weight)| it.source.upload.is_none() && weight.structure == 0.0);
         unchanged.map(|(&program, _)| &*program.source.id).collect()
     }
 
@@ -95,12 +101,14 @@ impl<'a> Survey<'a> {
         let mut pairs = Vec::new();
         for (number, pool) in self.pools.iter().enumerate() {
             pairs.par_extend((0..pool.students()).into_par_iter().flat_map_iter(|a| {
-                let later = a + 1..pool.programs.len();
+                let later = pool.latest().filter(move |&b| b > a);
                 later.map(move |b| self.ranked(pool, &pool.index.compare(a, b)))
             }));
-            for other in self.pools[number + 1..].iter().flat_map(|other| &other.programs) {
-                for own in &pool.programs {
-                    let mut both = [&own.source, &other.source];
+            for other in
+                self.pools[number + 1..].iter().flat_map(|it| it.latest().map(|at| it.programs[at]))
+            {
+                for at in pool.latest() {
+                    let mut both = [&pool.programs[at].source, &other.source];
                     both.sort_by_key(|source| (source.is_outside, &source.id));
                     if !both[0].is_outside {
                         let (problem, students) = (self.problem, both.map(|source| &*source.id));
@@ -109,7 +117,12 @@ impl<'a> Survey<'a> {
                 }
             }
         }
-        ranking(pairs)
+        // An earlier upload may stand out where the programs that count do not.
+        let flagged = self.close_pairs().into_iter().filter(|pair| pair.flagged);
+        let flagged: HashMap<_, _> =
+            flagged.map(|pair| (BTreeSet::from(pair.students), pair)).collect();
+        pairs.retain(|pair| !flagged.contains_key(&BTreeSet::from(pair.students)));
+        ranking([pairs, flagged.into_values().collect()].concat())
     }
 
     fn ranked(&self, pool: &Pool<'a>, found: &Match) -> RankedPair<'a> {

@@ -9,6 +9,8 @@ const MOST_BYTES: usize = 1 << 20;
 pub struct Program<'a> {
     pub language: &'a Language,
     pub source: ComparedProgram,
+    /// What its student is named on in the download. Partners have an entry in common.
+    pub entries: Vec<String>,
     /// Each way in which its output was wrong, in words, if it was run.
     pub wrong_outputs: Vec<String>,
 }

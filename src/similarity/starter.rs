@@ -1,12 +1,13 @@
-//! The code that the instructor gave out, which is no evidence of anything.
+//! The code that the instructor gave out, and that textbooks do, which is no evidence of anything.
 
 use std::collections::{BTreeSet, HashSet};
 
 use super::details::{Detail, details};
 use super::fingerprint::{Feature, Prepared};
-use super::outline::Keep;
-use crate::language::{Kind, Language};
+use super::sections::Keep;
+use crate::language::{Language, Languages};
 use crate::model::SourceText;
+use crate::syntax::TokenKind;
 
 #[derive(Default)]
 pub struct Starter {
@@ -24,7 +25,21 @@ impl Starter {
         let prepared = Prepared::new(language, files, Keep::All);
         self.features.extend(prepared.features());
         self.details.extend(details(&prepared.lexemes, &[]));
-        let names = prepared.lexemes.code.iter().filter(|lexeme| lexeme.kind == Kind::Name);
+        let names = prepared.lexemes.code.iter().filter(|lexeme| lexeme.kind == TokenKind::Name);
         self.names.extend(names.map(|name| name.text.to_owned()));
     }
+}
+
+/// The structure of well-known routines. Much of it is the same in all the languages with braces.
+pub fn textbook(languages: &Languages) -> HashSet<Feature> {
+    let pages = [
+        ("cpp", include_str!("textbook/cpp.txt")),
+        ("java", include_str!("textbook/java.txt")),
+        ("python", include_str!("textbook/python.txt")),
+    ];
+    let features = |(language, text): (&str, &str)| {
+        let files = [SourceText { path: String::new(), text: text.into() }];
+        Some(Prepared::new(languages.get(language)?, &files, Keep::All).features())
+    };
+    pages.into_iter().filter_map(features).flatten().collect()
 }

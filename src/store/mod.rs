@@ -5,6 +5,7 @@
 
 mod atomic;
 mod journal;
+pub mod migrate;
 mod revision;
 
 use std::path::{Path, PathBuf};
@@ -141,7 +142,7 @@ mod tests {
         let store = Store::open(folder.path()).unwrap();
         let remember =
             |key, value| store.remember(&store.journal(&"subject"), &key, |&n| n > 0, || value);
-        assert!(remember("key", Err(Fault("no".into()))).is_err());
+        assert!(remember("key", Err(Fault::Machine("no".into()))).is_err());
         assert_eq!(remember("key", Ok(0)), Ok(0));
         assert_eq!(remember("key", Ok(1u8)), Ok(1));
         assert_eq!(remember("other", Ok(2)), Ok(2));

@@ -44,7 +44,12 @@ pub fn read(stderr: &str, source: impl Fn(&Place) -> Option<String>) -> Option<F
         .captures_iter(stderr)
         .filter_map(behaviour)
         .partition(|found| found.cause == OVERFLOW);
-    grave.into_iter().next().or_else(|| address(stderr)).or(mild.into_iter().next())
+    grave
+        .into_iter()
+        .next()
+        .or_else(|| address(stderr))
+        .or_else(|| leak(stderr))
+        .or(mild.into_iter().next())
 }
 
 const OVERFLOW: &str = "computes a number that is too large for its type";
@@ -98,14 +103,25 @@ fn bad_index(line: &str, column: usize, index: &str, size: Option<usize>) -> Opt
     })
 }
 
+fn frames(stack: &str) -> Vec<Place> {
+    let frame =
+        pattern!(r"(?m)^ +#[0-9]+ 0x[0-9a-f]+ in .*? (?<path>[^ :]+):(?<line>[0-9]+)(?::[0-9]+)?$");
+    frame.captures_iter(stack).filter_map(|groups| Place::of(&groups)).collect()
+}
+
+fn leak(stderr: &str) -> Option<Finding> {
+    let (_, report) = stderr.split_once("ERROR: LeakSanitizer: leak of ")?;
+    let cause = "allocates memory that is never freed: a leak";
+    let detail =
+        format!("allocates {} bytes that are never freed: a leak", report.split(' ').next()?);
+    Some(Finding { detail, ..Finding::new(frames(report), cause) })
+}
+
 fn address(stderr: &str) -> Option<Finding> {
     let (before, report) = stderr.split_once("ERROR: AddressSanitizer: ")?;
     // Later stacks say where the memory came from.
     let stack = report.split("\n\n").next()?;
-    let frame =
-        pattern!(r"(?m)^ +#[0-9]+ 0x[0-9a-f]+ in .*? (?<path>[^ :]+):(?<line>[0-9]+)(?::[0-9]+)?$");
-    let places: Vec<_> =
-        frame.captures_iter(stack).filter_map(|groups| Place::of(&groups)).collect();
+    let places = frames(stack);
 
     let kind = stack.lines().next()?;
     let said = if kind.starts_with("ABRT") { [before, kind].concat() } else { kind.to_owned() };

@@ -48,6 +48,26 @@ Stack trace:\n#0 /work/a.php(1): intdiv()\n#1 /work/a.php(2): f()\n#2 {main}
 }
 
 #[test]
+fn a_worker_threads_error_is_read() {
+    let java = "Exception in thread \"\" java.lang.ArithmeticException: / by zero
+\tat Main.lambda$main$0(Main.java:4)\n\tat java.base/java.lang.Thread.run(Thread.java:840)\n";
+    assert!(
+        traceback::ended_a_thread(java) && !traceback::ended_a_thread("Exception in thread 1\n")
+    );
+    assert!(said(traceback::read(java)).starts_with("Main.java:4 divides by zero"));
+}
+
+#[test]
+fn a_log_is_a_list_of_messages() {
+    use compiler::Severity::{Error, Note};
+    let log = "./T.java:3: error: cannot find symbol\n  a.f();\n   ^\n  symbol:   method f()
+./t.cpp:9:5:   required from here\n";
+    let read: Vec<_> =
+        compiler::messages(log).map(|it| (it.place.line, it.severity, it.symbol)).collect();
+    assert_eq!(read, [(3, Error, Some("method f()")), (9, Note, None)]);
+}
+
+#[test]
 fn an_index_is_shown_with_its_array() {
     let read = |report: &str, line: &str| said(sanitizer::read(report, |_| Some(line.into())));
     assert_eq!(

@@ -49,6 +49,15 @@ pub fn read(stderr: &str) -> Option<Finding> {
     Some(Finding::new(places, cause).quoting(error))
 }
 
+/// Whether an uncaught error ended a thread. In Java and Python the program still exits with 0.
+pub fn ended_a_thread(stderr: &str) -> bool {
+    pattern!(
+        r"(?m)^Exception in thread .*
+(?:	at |Traceback )"
+    )
+    .is_match(stderr)
+}
+
 /// An error's own line, and its places with the innermost first.
 type Traceback<'t> = Option<(&'t str, Vec<Place>)>;
 

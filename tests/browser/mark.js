@@ -3,100 +3,21 @@
 //   node mark.js JUDGE chromium|firefox-esr
 
 import assert from "node:assert/strict";
-import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import fs from "node:fs";
 import http from "node:http";
-import os from "node:os";
-import path from "node:path";
-import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
-import { chromium } from "playwright-core";
-// The newer Playwright sends a command that Debian's Firefox does not know.
-import { firefox } from "playwright-for-firefox";
+import { BROWSER, Exam, RIGHT, Tab, run } from "./support.js";
 
-const [JUDGE, BROWSER] = [path.resolve(process.argv[2]), process.argv[3]];
 const MARKUP = "</textarea><img src=x onerror=alert(1)>";
-const RIGHT = "print(int(input()) + 1)\n";
 const WRONG = `\r\n# ${MARKUP}\r\nprint(int(input()) % 50 + 1)\r\n`;
 
-const exam = fs.mkdtempSync(path.join(os.tmpdir(), "marking-"));
-const read = (name) => fs.readFileSync(path.join(exam, name), "utf8");
-const judge = (...args) => execFileSync(JUDGE, args, { cwd: exam, encoding: "utf8", stdio: "pipe" });
-const servers = [];
-
-function write(name, text) {
-  fs.mkdirSync(path.dirname(path.join(exam, name)), { recursive: true });
-  fs.writeFileSync(path.join(exam, name), text);
-}
-
-function gradeClass() {
-  write("judge.toml", 'seed = 7\n[[problems]]\nid = "next"\n');
-  for (const [name, number] of Object.entries({ "sample/1": 41, "secret/1": 1, "secret/2": 99 })) {
-    write(`problems/next/data/${name}.in`, `${number}\n`);
-    write(`problems/next/data/${name}.ans`, `${number + 1}\n`);
-  }
-  write("submissions/ada/next.py", WRONG);
-  write("submissions/ben/next.py", "n = int(input())\nprint(n % 50 + 1)\n");
-  write("submissions/cleo/next.py", "print(int(open('numbers.txt').read()) + 1)\n");
-  write("submissions/dev/next.zip", "PK\x03\x04 cut short");
-  judge("grade");
-}
-
-async function serve(...options) {
-  const server = spawn(JUDGE, ["mark", "--no-open", "--port", "0", ...options], { cwd: exam });
-  servers.push(server);
-  const [line] = await once(createInterface(server.stdout), "line");
-  return { server, address: line.match(/http\S+/)[0] };
-}
-
-function launch() {
-  const onPath = process.env.PATH.split(path.delimiter).map((dir) => path.join(dir, BROWSER));
-  const executablePath = onPath.find(fs.existsSync);
-  if (BROWSER !== "chromium") return firefox.launch({ executablePath, channel: "moz-firefox" });
-  // Chromium's sandbox refuses to start as root.
-  return chromium.launch({ executablePath, chromiumSandbox: process.getuid() !== 0, args: ["--disable-gpu"] });
-}
-
-/** One tab, used by keyboard. */
-class Tab {
-  static faults = [];
-
-  static async open(context, address) {
-    const page = await context.newPage();
-    page.on("pageerror", (error) => Tab.faults.push(error.message));
-    page.on("dialog", (alert) => Tab.faults.push(alert.message()) && alert.dismiss());
-    page.on("request", (request) => {
-      if (!/^(http:\/\/127\.0\.0\.1:|data:)/.test(request.url())) Tab.faults.push(request.url());
-    });
-    await page.goto(address);
-    return Object.assign(new Tab(), { page });
-  }
-
-  async press(key) {
-    await this.page.keyboard.press(key);
-    await this.page.locator("html:not([aria-busy=true])").waitFor({ timeout: 120_000 });
-  }
-
-  /** Presses `key`, types each text into the next field, and sends the form. */
-  async fill(key, ...texts) {
-    if (key) await this.press(key);
-    for (const [at, text] of texts.entries()) {
-      await this.page.keyboard.type(text);
-      await this.press(at + 1 < texts.length ? "Tab" : "Enter");
-    }
-  }
-
-  async shows(selector, expected) {
-    const text = await this.page.locator(selector).first().innerText();
-    assert(text.includes(expected), `${selector} has "${text}" for "${expected}"`);
-  }
-
-  async isAt(student, score) {
-    await this.shows("h1", student);
-    assert.equal(await this.page.locator("#score b").innerText(), score);
-  }
-}
+const exam = new Exam().grade({
+  "ada/next.py": WRONG,
+  "ben/next.py": "n = int(input())\nprint(n % 50 + 1)\n",
+  "cleo/next.py": "print(int(open('numbers.txt').read()) + 1)\n",
+  "dev/next.zip": "PK\x03\x04 cut short",
+});
+const { judge, read, remove, serve, write } = exam;
 
 async function checkGate(address) {
   const { origin, port } = new URL(address);
@@ -127,8 +48,6 @@ async function decideWhatNeedsAPerson(tab) {
   await tab.press("Escape");
   await tab.page.getByText("Count as missing").focus();
   await tab.press("Enter");
-  await tab.isAt("dev", "0");
-  await tab.press("d");
   await tab.isAt("cleo", "100");
   await tab.fill("g", "75");
   await tab.isAt("ada", "50");
@@ -172,7 +91,7 @@ async function changeThingsElsewhere(tab, other) {
   judge("override", "ben", "next", "55", "--reason", "Not so near", "--marker", "Sam");
   await tab.page.reload();
   await tab.shows(".matter", "Markers disagree");
-  await tab.page.getByText("Keep this").first().focus();
+  await tab.page.getByText("Score set to 60").first().focus();
   await tab.press("Enter");
   await tab.isAt("ben", "60");
   await tab.press("d");
@@ -187,17 +106,19 @@ async function changeThingsElsewhere(tab, other) {
   await tab.page.reload();
   await tab.isAt("ada", "90");
   await tab.press("1");
-  await tab.shows("h1", "Nothing is left");
+  await tab.isAt("ada", "100");
   await tab.press("u");
-  await tab.isAt("ada", "90");
   await tab.press("a");
+  await tab.isAt("ada", "90");
+  await tab.shows(".matter", "Counted a corrected copy");
+  await tab.press("x");
+  await tab.shows("h1", "Nothing is left");
 }
 
 /** A second class: one slip, in two copies of a program, and a program that no edit mends. */
 async function mendWithOneEdit(tab) {
   const slip = `# ${MARKUP}\r\ndef following(number):\r\n    return number - 1\r\nprint(following(int(input())))\r\n`;
-  fs.rmSync(path.join(exam, "submissions"), { recursive: true });
-  fs.rmSync(path.join(exam, "decisions.toml"));
+  ["submissions", "decisions.toml"].forEach(remove);
   for (const student of ["eve", "fay"]) write(`submissions/${student}/next.py`, slip);
   write("submissions/gus/next.py", "x = []\nx[0]\n");
   judge("grade");
@@ -237,13 +158,9 @@ async function mendWithOneEdit(tab) {
   await tab.shows(".who", "full marks");
 }
 
-let browser;
-try {
-  gradeClass();
+async function marking(context) {
   const { server, address } = await serve("--marker", "Alex");
   await checkGate(address);
-  browser = await launch();
-  const context = await browser.newContext();
   const tab = await Tab.open(context, address);
   await decideWhatNeedsAPerson(tab);
   await markTheSharedMistake(tab);
@@ -258,17 +175,12 @@ try {
   await tab.fill("f", "ben");
   await tab.shows("#notice", "not in your share");
 
-  const scores = () => JSON.parse(read("results/results.json")).students.map((own) => own.score);
+  const scores = () => JSON.parse(read("results/results.json")).students.map((student) => student.score);
   for (let tries = 0; scores()[0] !== 90 && tries < 300; tries++) await sleep(100);
   assert.deepEqual(scores(), [90, 60, 75, 0]);
   assert(read("results/feedback/ada.html").includes("Wraps at 50: -10"));
   assert(judge("review").includes("Nothing needs a person"));
   if (BROWSER === "chromium") await mendWithOneEdit(tab);
-  assert.deepEqual(Tab.faults, []);
-  console.log("ok marking");
-} finally {
-  await browser?.close();
-  const running = servers.filter((own) => own.exitCode === null && own.signalCode === null);
-  await Promise.all(running.map((own) => own.kill("SIGKILL") && once(own, "exit")));
-  fs.rmSync(exam, { recursive: true });
 }
+
+await run([marking]);

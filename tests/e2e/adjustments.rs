@@ -29,10 +29,9 @@ fn adjustments_apply_in_order_on_top_of_a_regrade() {
     exam.judge("explain ben").exits(0).says("A typo of ours: +4.").says("100 + 4 = 104");
 
     exam.write("submissions/ada/next.sh", RIGHT).write("submissions/cleo/next.sh", HALF_RIGHT);
-    let results = exam.grade("");
+    exam.grade("");
     assert_eq!(totals(&exam), Value::from([94.0, 104.0, 54.0]));
-    let sentences = ["Late: -10 (-10% of 100).", "In all: 104 - 10 = 94."];
-    assert_eq!(results["students"][0]["adjustments"], Value::from(sentences));
+    exam.judge("explain ada").says("Late: -10 (-10% of 100).").says("In all: 104 - 10 = 94.");
 
     exam.judge("adjust cleo --by -70 --reason Copied").exits(0).says("54  →  0");
     exam.judge("undo").exits(0).says("Copied").says("0  →  54");
@@ -91,11 +90,11 @@ fn an_assistants_other_score_comes_up_for_review() {
     copy.judge("override ada next 60 --reason Far --marker Assistant").exits(0);
     copy.judge("adjust ben --by=-1 --reason Late --marker Assistant").exits(0);
     let merge = format!("merge {}", copy.path("").display());
-    exam.judge(&merge).exits(0).says("2 new decisions").says("markers disagree");
+    exam.judge(&merge).exits(0).says("2 new decisions").says("Markers disagree");
     exam.judge(&merge).exits(0).says("0 new decisions");
     assert_eq!(totals(&exam), Value::from([60.0, 99.0]));
     exam.judge("review").exits(0).says("70: Close (Instructor, 20").says("60: Far (Assistant");
-    exam.judge("export csv").exits(0).says("markers disagree");
+    exam.judge("export csv").exits(0).says("Markers disagree");
 
     let listed = exam.judge("undo --list").exits(0).stdout;
     let action = listed.lines().find(|line| line.contains("Far")).unwrap().split(' ').next();

@@ -194,3 +194,28 @@ fn a_program_that_reads_f_as_face_down_gets_its_cases_with_f() {
     let result = Exam::of(&["card-flip"], "").test("card-flip", "a.py", source);
     assert_eq!((&result["score"], allowances(&result)), (&100.0.into(), "face-down-f".into()));
 }
+
+#[test]
+fn a_compiled_program_is_called_by_the_name_of_its_problem() {
+    let exam = Exam::of(&["tally"], "");
+    exam.write("problems/tally/cases.toml", "[[case]]\nstdout = \"./tally: 1\\n\"\n");
+    let program =
+        "#include <stdio.h>\nint main(int n, char **v) { printf(\"%s: %d\\n\", v[0], N); }";
+    for (count, status) in [("n", "accepted"), ("n + 1", "failed")] {
+        let result = exam.test("tally", "main.c", program.replace('N', count));
+        assert_eq!(result["status"], status, "{result:#}");
+    }
+}
+
+#[test]
+fn a_search_for_many_files_is_not_taken_for_reading_the_input() {
+    let exam = Exam::of(&["p"], "");
+    exam.write("problems/p/cases.toml", "[[case]]\nstdin = \"1\\n\"\nstdout = \"2\\n\"\n");
+    let search = "import os\nfor n in range(400): os.path.isfile(f'{n}.font')\n";
+    let result = exam.test("p", "p.py", format!("{search}print(int(input()) + 2)"));
+    assert_eq!(result["program"]["reads"], "standard input", "{result:#}");
+
+    let search = search.replace("400", "50");
+    let result = exam.test("p", "p.py", format!("{search}print(int(open('in').read()) + 1)"));
+    assert_eq!(result["status"], "accepted", "{result:#}");
+}

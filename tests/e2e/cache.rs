@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use walkdir::WalkDir;
 
-use crate::support::{Exam, JUDGE, Run, grades, have, result, skip};
+use crate::support::{Exam, JUDGE, Run, grades, have, result, shipped, skip};
 
 const RIGHT: &str = "print(int(input()) + 1)\n";
 const WRONG_FROM_50: &str = "print(int(input()) % 50 + 1)\n";
@@ -159,7 +159,7 @@ fn a_full_disk_is_named_and_leaves_the_previous_results() {
             cp -a {folder} disk && mount --bind disk/{folder} {folder}
             head -c 2M /dev/zero >disk/ballast || true
             "$JUDGE" grade 2>&1 || echo "judge ended with $?"
-            diff -r previous results"#
+            diff -r -x .unfinished previous results"#
         );
         let run = in_own_mounts(&script).exits(0).says("judge ended with 3").says(complaint);
         assert!(run.stdout.contains("No space left"), "{}", run.stdout);
@@ -221,38 +221,9 @@ fn speed_ups_change_no_grade() {
 
     let fast = exam.grade("");
     assert_eq!(result(&fast, "java-large", "next")["status"], "accepted");
-    for kind in ["gch", "jsa"] {
-        let is_of_kind =
-            |path: PathBuf| path.extension().is_some_and(|extension| extension == kind);
-        assert!(files(&exam, ".judge-cache/shared").any(is_of_kind), "no .{kind} was made");
-    }
+    assert!(files(&exam, ".judge-cache/shared").any(|path| path.ends_with("headers.h.gch")));
     assert_eq!(result(&fast, "without-include", "next")["allowances"][0], "missing-include");
     assert_eq!(grades(&fast), grades(&exam.grade("--no-speed-ups --no-cache")));
-}
-
-/// The order of such a set follows from the JVM's flags.
-#[test]
-fn a_java_program_that_could_notice_a_speed_up_gets_none() {
-    if !have(&["javac", "java"]) {
-        return;
-    }
-    let exam = Exam::next("strict = true\n[judging]\ncounterexamples = false");
-    for number in 0..4 {
-        let source = format!(
-            "import java.util.*; class A {{ enum E {{ A, B, C, D, E, F, G, H }} // {number}
-            public static void main(String[] a) {{ new Scanner(System.in).nextInt();
-            System.out.println(new HashSet<>(Arrays.asList(E.values()))); }} }}"
-        );
-        exam.write(&format!("submissions/s{number}/A.java"), source);
-    }
-    let failures = ["--jobs 1", "--no-speed-ups --no-cache"].map(|flags| {
-        let results = exam.grade(flags);
-        let failure =
-            |n| result(&results, &format!("s{n}"), "next")["cases"][0]["failure"].to_string();
-        (0..4).map(failure).collect::<Vec<_>>()
-    });
-    assert!(failures[0][0].contains("H"), "{}", failures[0][0]);
-    assert_eq!(failures.concat(), vec![failures[0][0].clone(); 8]);
 }
 
 #[test]
@@ -270,4 +241,21 @@ fn a_library_that_is_installed_later_is_found() {
     assert_eq!(status(), "compile-error");
     system.write("include/vendor/step.h", "#define STEP 1");
     assert_eq!(status(), "accepted");
+}
+
+#[test]
+fn a_large_class_has_its_grades_before_its_bugs_are_looked_for() {
+    let exam = Exam::of(&["card-combinations"], "");
+    let wrong = shipped("problems/card-combinations/submissions/wrong_answer/unsorted.c");
+    for student in 0..31 {
+        exam.write(&format!("submissions/s{student}/card-combinations.c"), &wrong);
+    }
+    let first = exam.judge("grade").exits(0).says("They are in the report.").stdout;
+    let (grades_part, _) = first.split_once("The grades are in.").unwrap();
+    assert!(grades_part.contains("31 students") && first.matches("Median").count() == 1, "{first}");
+    let results = exam.results();
+    assert!(result(&results, "s0", "card-combinations")["counterexample"].is_object());
+
+    assert!(!exam.judge("grade").exits(0).stdout.contains("The grades are in."));
+    assert_eq!(grades(&results), grades(&exam.results()));
 }

@@ -27,7 +27,7 @@ fn score(exam: &Exam, student: &str) -> Value {
 
 /// Runs `judge review` on a pseudo-terminal, and types `keys`.
 #[track_caller]
-fn review(exam: &Exam, keys: &str) -> Run {
+pub fn review(exam: &Exam, keys: &str) -> Run {
     let (typed, mut keyboard) = std::io::pipe().unwrap();
     keyboard.write_all(keys.as_bytes()).unwrap();
     let mut script = Command::new("timeout");
@@ -64,7 +64,7 @@ fn an_override_survives_regrades_and_reopens_when_the_file_changes() {
     exam.write("submissions/ada/next.py", RIGHT);
     exam.judge("grade").exits(0).says("1 decision");
     assert_eq!(score(&exam, "ada"), 85.0);
-    review(&exam, "a\n").says("changed since");
+    review(&exam, "a\n").says("have changed since");
     exam.judge("review").exits(0).says("Nothing needs a person");
 }
 
@@ -97,7 +97,29 @@ fn one_ruling_settles_a_group_until_a_file_changes() {
     exam.write("submissions/ben/next.py", format!("# Again\n{READS_A_FILE}"));
     exam.grade("");
     assert_eq!(["ada", "ben", "cleo"].map(|student| score(&exam, student)), [75.0, 75.0, 100.0]);
-    exam.judge("review").exits(0).says("input-file, 1 program").says("ben, next: 75, changed");
+    exam.judge("review")
+        .exits(0)
+        .says("input-file, 1 program")
+        .says("ben, next: 75")
+        .says("changed since your ruling");
+}
+
+#[test]
+fn copies_on_two_problems_are_two_matters() {
+    if !have(&["python3"]) {
+        return;
+    }
+    let exam = Exam::of(&["p", "q"], "");
+    let copy = "total = 0\nfor word in 'one two three'.split():\n    if len(word) > 3:\n        \
+                total += len(word)\nprint(total % 4)\n";
+    for (problem, students) in [("p", ["ann", "bob", "cy"]), ("q", ["ann", "dee", "eve"])] {
+        exam.write(&format!("problems/{problem}/cases.toml"), "[[case]]\nstdout = '1'");
+        for student in students {
+            exam.write(&format!("submissions/{student}/{problem}.py"), copy);
+        }
+    }
+    exam.grade("");
+    assert_eq!(exam.judge("review").stdout.matches("flag identical, 3 programs").count(), 2);
 }
 
 #[test]
@@ -108,7 +130,7 @@ fn the_chosen_file_of_an_unresolved_hand_in_is_graded() {
     assert_eq!(score(&exam, "ada"), Value::Null);
     exam.judge("review").exits(0).says("unresolved");
 
-    review(&exam, "0\n3\n2\n").says("2 = two.py");
+    review(&exam, "0\n3\n2\n").says("2 = Grade two.py");
     assert_eq!(score(&exam, "ada"), 100.0);
     exam.judge("explain ada").exits(0).says("two.py");
     replay(&exam, "ada").exits(0);
@@ -135,13 +157,13 @@ fn hand_edits_count_everywhere_and_are_kept() {
     exam.write("decisions.toml", entry("ada", "'many'"));
     exam.judge("grade").exits(2).says("decisions.toml, line 5");
     exam.write("decisions.toml", entry("adda", "61"));
-    exam.judge("export csv").exits(0).says("next of adda is not in this grading");
+    exam.judge("export csv").exits(0).says("`adda` is in decisions.toml, but not in this grading");
 
     exam.write("decisions.toml", entry("ada", "61"));
     exam.judge("export csv").exits(0).says(",61").says("grade again");
     exam.judge("explain ada").exits(0).says("set the score to 61");
     exam.judge("override ben next 90 --reason Late").exits(0).says("Grades changed for 2 students");
-    assert!(exam.read("decisions.toml").starts_with(&entry("ada", "61")));
+    assert!(exam.read("decisions.toml").contains(&entry("ada", "61")));
 }
 
 #[test]

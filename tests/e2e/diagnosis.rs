@@ -115,7 +115,10 @@ fn a_fix_that_quotes_a_hidden_answer_is_kept_from_the_student() {
     let results = exam.grade("--fixes");
     assert!(result(&results, "ann", "next")["fix"]["after"].as_str().unwrap().contains("zilch"));
     for (options, is_shown) in [("", false), ("--reveal-hidden", true)] {
-        exam.judge(&format!("export feedback --reveal-fixes {options} -o pages.zip")).exits(0);
+        exam.judge(&format!(
+            "export feedback --as-it-stands --reveal-fixes {options} -o pages.zip"
+        ))
+        .exits(0);
         let mut pages =
             zip::ZipArchive::new(std::fs::File::open(exam.path("pages.zip")).unwrap()).unwrap();
         let page = std::io::read_to_string(pages.by_index(0).unwrap()).unwrap();
@@ -161,11 +164,13 @@ fn an_edit_that_no_case_catches_gets_a_fixture() {
 }
 
 #[test]
-fn a_class_is_grouped_by_cause_and_keeps_its_scores() {
+fn a_class_is_grouped_by_behaviour_and_keeps_its_scores() {
     let exam = Exam::next("");
     exam.write("submissions/ann/next.py", "print(int(input()) - 1)");
-    exam.write("submissions/bob/next.py", "n = int(input())\nprint(1 - n)");
+    exam.write("submissions/bob/next.py", "n = int(input())\nprint(n - 1)");
     exam.write("submissions/cy/next.py", "print([][0])");
+    exam.write("submissions/ed/next.py", "n = int(input())\nprint(1 - n)");
+    exam.write("submissions/flo/next.py", "print([1][int(input())])");
     exam.write("submissions/di/next.c", c("int a[2] = {0};\nprintf(\"%d\", a[n + 999999]);"));
     let (plain, fixed) = (exam.grade(""), exam.grade("--fixes"));
     assert_eq!(grades(&plain), grades(&fixed));
@@ -176,7 +181,7 @@ fn a_class_is_grouped_by_cause_and_keeps_its_scores() {
         mistakes,
         [
             r#""`-` for `+`" ["ann","bob"]"#,
-            r#""a line that uses an index that is out of range" ["cy","di"]"#,
+            r#""a line that uses an index that is out of range" ["cy","flo"]"#,
         ]
     );
 }

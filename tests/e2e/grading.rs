@@ -1,3 +1,5 @@
+mod calibration;
+mod cases;
 mod doubts;
 
 use std::collections::BTreeSet;

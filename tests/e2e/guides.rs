@@ -29,7 +29,7 @@ fn the_canvas_download_becomes_a_filled_gradebook() {
     if !have(&["g++", "javac", "java", "php", "python3"]) {
         return;
     }
-    let folder = follow("docs/guide.md");
+    let folder = follow("docs/returning.md");
 
     let results: Value =
         serde_json::from_str(&folder.read("midterm/results/results.json")).unwrap();
@@ -52,28 +52,20 @@ fn the_canvas_download_becomes_a_filled_gradebook() {
     );
 
     // The seed is new each time and decides how many cases a bug fails, so scores are not fixed.
-    let mut expected = shipped("examples/canvas/gradebook.csv");
+    let (mut expected, filled) =
+        (shipped("examples/canvas/gradebook.csv"), folder.read("midterm/filled.csv"));
     for student in students {
-        let grade = (student["score"].as_f64().unwrap() / 300.0 * 100.0 * 100.0).round() / 100.0;
         let row = expected.find(&format!(",{},", student["id"].as_str().unwrap())).unwrap();
         let empty_cell = row + expected[row..].find(",,").unwrap() + 1;
-        expected.insert_str(empty_cell, &grade.to_string());
-    }
-    assert_eq!(folder.read("midterm/filled.csv"), expected);
-    assert_eq!([0, 6, 7].map(|at| &students[at]["score"]), [300.0, 100.0, 100.0]);
-}
-
-#[test]
-fn the_guide_to_a_new_problem_grades_a_class_on_it() {
-    if have(&["python3"]) {
-        let folder = follow("docs/new-problem.md");
-        let results = walkdir::WalkDir::new(folder.path("")).into_iter().flatten();
-        let results = results.filter(|entry| entry.file_name() == "results.json").last().unwrap();
-        let results = std::fs::read_to_string(results.path()).unwrap();
+        let grade = filled[empty_cell..].split(',').next().unwrap();
         assert!(
-            results.contains(r#""status":"accepted""#) && results.contains(r#""counterexample":{"#)
+            (grade.parse::<f64>().unwrap() - student["score"].as_f64().unwrap() / 3.0).abs()
+                < 0.007
         );
+        expected.insert_str(empty_cell, grade);
     }
+    assert_eq!(filled, expected);
+    assert_eq!([0, 6, 7].map(|at| &students[at]["score"]), [300.0, 100.0, 100.0]);
 }
 
 #[test]
@@ -81,7 +73,7 @@ fn an_exam_with_each_kind_of_question_takes_under_thirty_lines() {
     if !have(&["python3"]) {
         return;
     }
-    let folder = follow("docs/own-exam.md");
+    let folder = follow("docs/guide.md");
     assert!(folder.read("quiz/judge.toml").lines().count() < 30);
 
     let results: Value = serde_json::from_str(&folder.read("quiz/results/results.json")).unwrap();
@@ -93,4 +85,13 @@ fn an_exam_with_each_kind_of_question_takes_under_thirty_lines() {
     assert_eq!(result(&results, "ben-example", "second")["doubts"][0]["cause"], "forbidden-name");
     assert!(folder.path("quiz/handout/problems/stack/tests/test_public.py").exists());
     assert!(!folder.path("quiz/handout/problems/stack/tests/test_hidden.py").exists());
+}
+
+#[test]
+fn the_page_on_cases_sets_a_sound_problem() {
+    if have(&["python3"]) {
+        follow("docs/problems.md")
+            .judge("check --config quiz/judge.toml sort")
+            .says("exit status counts");
+    }
 }

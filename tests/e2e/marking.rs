@@ -1,4 +1,4 @@
-//! `judge mark`, driven in real browsers by `tests/browser/mark.js`, and the fixes that it shows.
+//! `judge mark`, driven in real browsers by the scripts in `tests/browser/`, and the fixes that it shows.
 
 use std::io::{BufRead, BufReader, Write};
 use std::net::TcpStream;
@@ -7,25 +7,40 @@ use std::process::{Command, Stdio};
 
 use crate::support::{Exam, JUDGE, REPOSITORY, Run, have, result, skip};
 
-fn mark_in(browser: &str) {
+#[track_caller]
+fn drive(script: &str, browser: &str) {
     let folder = Path::new(REPOSITORY).join("tests/browser");
     let has_driver =
         || folder.join("node_modules").exists() || skip("run `npm ci` in tests/browser");
-    if have(&["node", "python3", browser]) && has_driver() {
-        let mut script = Command::new("node");
-        script.arg(folder.join("mark.js")).args([JUDGE, browser]);
-        Run::of(&mut script).exits(0).says("ok marking");
+    if have(&["node", "python3", "pdftotext", browser]) && has_driver() {
+        let mut node = Command::new("node");
+        Run::of(node.arg(folder.join(script)).args([JUDGE, browser])).exits(0).says("ok ");
     }
 }
 
 #[test]
 fn a_class_is_marked_from_start_to_finish_in_chromium() {
-    mark_in("chromium");
+    drive("mark.js", "chromium");
 }
 
 #[test]
 fn a_class_is_marked_from_start_to_finish_in_firefox() {
-    mark_in("firefox-esr");
+    drive("mark.js", "firefox-esr");
+}
+
+#[test]
+fn each_key_and_button_does_what_it_says() {
+    drive("controls.js", "chromium");
+}
+
+#[test]
+fn forty_students_marked_by_keyboard_get_the_grades_that_were_meant() {
+    drive("forty.js", "chromium");
+}
+
+#[test]
+fn the_report_and_the_feedback_say_what_is_so() {
+    drive("pages.js", "chromium");
 }
 
 #[test]

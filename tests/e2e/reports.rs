@@ -194,6 +194,25 @@ fn feedback_goes_back_under_the_names_that_each_system_wants() {
 }
 
 #[test]
+fn no_page_is_named_so_that_a_group_could_show_it_to_others() {
+    let names = |entries: &[&str], options: &str| {
+        let exam = Exam::next("");
+        entries
+            .iter()
+            .for_each(|entry| _ = exam.write(&format!("submissions/{entry}notes.txt"), ""));
+        exam.grade("");
+        exam.judge(&format!("export feedback -o back.zip {options}")).exits(0);
+        Vec::from_iter(unzipped(&exam).into_keys())
+    };
+    let canvas = names(&["ada_1_880_", "ben_2_880_", "cy_3_881_"], "");
+    assert_eq!(canvas, ["1.html", "2.html", "cy_3_881_feedback.html"]);
+    let moodle = ["Team A-Al Vale_12_assignsubmission_file/", "Team B_11_assignsubmission_file/"];
+    let pages = moodle.map(|folder| format!("{folder}feedback.html"));
+    assert_eq!(names(&moodle, ""), ["11.html", &pages[0]]);
+    assert_eq!(names(&moodle, "--moodle-groups"), pages);
+}
+
+#[test]
 fn feedback_replaces_no_archive_but_a_former_export() {
     let exam = Exam::next("");
     exam.write("submissions/ada/next.zip", "PK\x03\x04 cut short").grade("");

@@ -36,10 +36,10 @@ fn a_crooked_drawing_earns_nothing_and_a_prompt_is_only_wording() {
         )
     };
     let straight = "' ' * (n-1-i)";
-    exam.judge("check p").exits(0).says("compare = \"lines\"");
+    exam.judge("check p").exits(0).says("spacing counts");
+    assert_eq!(score(&exam, &pyramid("", "''")), 0.0);
 
     set_rules(&exam, "compare = 'lines'");
-    assert!(!exam.judge("check p").exits(0).stderr.contains("compare"));
     assert_eq!(score(&exam, &pyramid("", straight)), 100.0);
     assert_eq!(score(&exam, &pyramid("Rows: ", straight)), 80.0);
     assert_eq!(score(&exam, &pyramid("", "''")), 0.0);

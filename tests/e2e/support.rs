@@ -110,6 +110,9 @@ impl Exam {
             .args(shlex::split(arguments).unwrap())
             .current_dir(self.0.path())
             .stdin(Stdio::null());
+        if let Some(mode) = std::env::var_os("SANDBOX_UNDER_TEST") {
+            command.arg("--sandbox").arg(mode);
+        }
         command
     }
 

@@ -1,5 +1,5 @@
 use crate::cli::{Exit, Global, console};
-use crate::grade::decisions::{Adjustment, Amount, Audience, Signature};
+use crate::decide::{Adjustment, Amount, Audience};
 
 /// Add or take away points, for lateness, a bonus or a curve
 #[derive(clap::Args)]
@@ -37,8 +37,8 @@ impl Adjust {
             _ => Audience::Listed(self.students),
         };
         let (problem, amount, reason) = (self.problem, self.by, self.reason);
-        let signature = Signature::default();
-        let adjustment = Adjustment { students, problem, amount, reason, signature };
+        let (instead_of, signature) = Default::default();
+        let adjustment = Adjustment { students, problem, amount, reason, instead_of, signature };
         console::change(&global.exam()?.adjust(adjustment)?);
         Ok(Exit::Done)
     }

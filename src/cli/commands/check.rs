@@ -49,14 +49,28 @@ impl Check {
         // An example must earn its verdict unaided, and needs no feedback.
         let mut policy = exam.config.policy.strictly();
         policy.counterexamples = false;
+        let mut packages = exam.missing_packages(&problems, &machine);
         for problem in problems.chunks(1) {
             skeleton::left_over(&problem[0].1).iter().for_each(console::warn);
-            checks.extend(check_problem(&exam, problem, &policy, &machine)?);
+            match check_problem(&exam, problem, &policy, &machine) {
+                Ok(more) => checks.extend(more),
+                // The other problems may need more, and one command should install it all.
+                Err(fault) if fault.package().is_some() => {
+                    console::say(format!("\nFAIL  {}: {fault}", problem[0].0.id));
+                    packages.extend(fault.package().map(str::to_owned));
+                    continue;
+                }
+                Err(fault) => return Err(fault.into()),
+            }
             if self.mutants {
                 checks.extend(self.check_mutants(&exam, problem, &policy, &machine)?);
             }
         }
         machine.store.check()?;
+        if !packages.is_empty() {
+            console::report(&terminal::installation(&packages));
+            checks.push(model::Check::new("tools", Some(false), ""));
+        }
         let with = |passed| checks.iter().filter(|check| check.passed == passed).count();
         let (failed, skipped) = (with(Some(false)), with(None));
         let (next, exit) = match failed {
@@ -109,7 +123,7 @@ fn check_problem(
             let prepared = exam_problems[0].prepared.as_ref().map_err(Fault::clone)?;
             let audit = audit(prepared)?;
             console::report(&terminal::audit(&audit));
-            prepared.problem.advice(&prepared.suite).iter().for_each(console::warn);
+
             Ok(audit.inputs.into_iter().chain(audit.examples).collect())
         }
         // A flaw that would stop a grading is just what this command is for.

@@ -1,25 +1,29 @@
 mod feedback;
+mod gradebook;
 
 use std::fs::File;
 use std::path::PathBuf;
 
 use anyhow::{bail, ensure};
 use feedback::Feedback;
+use gradebook::Gradebook;
 
-use super::gradebook::Gradebook;
 use crate::cli::{Exit, Global, console};
+use crate::decide::{Decisions, Matter};
+use crate::exam::in_question;
 use crate::exam::lookup::find_student;
 use crate::exam::output::Protected;
 use crate::exam::results_folder::read_json;
 use crate::model::text::points;
 use crate::model::{Fault, Results, Student};
-use crate::problem::package::some_of;
-use crate::report::{csv, feedback_zip, gradescope, junit};
+use crate::package::some_of;
+use crate::report::{cases, csv, feedback_zip, gradescope, junit};
 use crate::store::replace_file;
 
 /// Write the results for a spreadsheet, a CI system, Gradescope, a gradebook or the students
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  judge export csv -o grades.csv\n  \
+    judge export cases -o verdicts.csv\n  \
     judge export gradebook --into export.csv --column Midterm -o filled.csv\n  \
     judge export feedback -o feedback.zip\n  \
     judge export gradescope --student 4402 -o results.json")]
@@ -34,6 +38,9 @@ pub struct Export {
     /// gradescope: whose results, when there are several students'
     #[arg(long, value_name = "ID")]
     student: Option<String>,
+    /// gradebook, feedback: export although the results are out of date, or a doubt or conflict is open
+    #[arg(long)]
+    as_it_stands: bool,
     /// Write grades that are above their maximum, as for extra credit
     #[arg(long)]
     allow_above_maximum: bool,
@@ -46,6 +53,7 @@ pub struct Export {
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Format {
     Csv,
+    Cases,
     Junit,
     Gradescope,
     Gradebook,
@@ -55,10 +63,7 @@ enum Format {
 impl Export {
     pub fn run(self, global: &Global) -> anyhow::Result<Exit> {
         self.check_output(global)?;
-        let results = match &self.results {
-            Some(path) => read_json(path)?,
-            None => global.exam()?.results_to_export()?,
-        };
+        let (results, objections) = self.read(global)?;
         let students = match self.format {
             Format::Gradescope => std::slice::from_ref(self.only_student(&results)?),
             _ => &results.students,
@@ -66,11 +71,21 @@ impl Export {
         if !self.allow_above_maximum {
             check_maximum(students)?;
         }
+        let is_final = matches!(self.format, Format::Gradebook | Format::Feedback);
+        ensure!(
+            objections.is_empty() || !is_final || self.as_it_stands,
+            "a grade may be wrong, so nothing was written.\n  {}\nTo export all the same, pass --as-it-stands",
+            objections.join("\n  ")
+        );
+        objections.iter().for_each(console::warn);
         let bytes = match self.format {
             Format::Csv => csv::render(&results).into(),
+            Format::Cases => cases::render(&results).into(),
             Format::Junit => junit::render(&results).into(),
             Format::Gradescope => gradescope::render(&results, &students[0])?.into(),
-            Format::Gradebook => self.gradebook.fill(&results, self.allow_above_maximum)?,
+            Format::Gradebook => {
+                self.gradebook.fill(&results, self.allow_above_maximum, self.as_it_stands)?
+            }
             Format::Feedback => self.feedback.pack(&results, global)?,
         };
         match &self.output {
@@ -79,6 +94,21 @@ impl Export {
             None => console::data(&bytes)?,
         }
         Ok(Exit::Done)
+    }
+
+    /// The results, and why a grade in them may be wrong.
+    fn read(&self, global: &Global) -> anyhow::Result<(Results, Vec<String>)> {
+        let problem = self.gradebook.problem.as_deref();
+        if let Some(path) = &self.results {
+            let (results, decisions) = (read_json(path)?, Decisions::default());
+            let objections =
+                in_question(&Matter::all(&results, &decisions), problem, "judge review");
+            return Ok((results, objections));
+        }
+        let exam = global.exam()?;
+        let decided = exam.decided()?;
+        let objections = exam.objections(&decided, problem);
+        Ok((decided.results, objections))
     }
 
     fn check_output(&self, global: &Global) -> anyhow::Result<()> {

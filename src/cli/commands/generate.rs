@@ -26,7 +26,7 @@ pub struct Gen {
     /// How many inputs to write, from seed S up
     #[arg(long, value_name = "N", requires = "out", value_parser = clap::value_parser!(u64).range(1..=1_000_000))]
     count: Option<u64>,
-    /// Write .in and .ans pairs here instead of printing
+    /// Write whole cases here, as data/ holds them, instead of printing
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
 }
@@ -40,26 +40,23 @@ impl Gen {
         let group = self.group.as_deref();
         check_group(&problem, group)?;
         let first = self.seed.map_or_else(|| random_seed().map(u64::from), Ok)?;
-        let make =
-            |seed| problem.case(&problem.reference.random(group, seed)?, &problem.package.settings);
+        let make = |seed| problem.case_of(&problem.reference.random(group, seed)?);
 
         let Some(out) = &self.out else {
-            console::data(make(first)?.input.as_bytes())?;
+            console::data(make(first)?.input.main_part().bytes())?;
             return Ok(Exit::Done);
         };
         let seeds = || (0..self.count.unwrap_or(1)).into_par_iter().map(|n| first.wrapping_add(n));
-        let paths = |seed: u64| {
-            let name = format!("{}-{seed:04}", group.unwrap_or("seed"));
-            ["in", "ans"].map(|extension| out.join(format!("{name}.{extension}")))
-        };
+        let stem = |seed: u64| format!("{}-{seed:04}", group.unwrap_or("seed"));
+        let paths =
+            |seed| ["in", "ans", "yaml"].map(|end| out.join(format!("{}.{end}", stem(seed))));
         let protected = Protected::around(out).of(&exam);
         seeds().flat_map_iter(paths).try_for_each(|path| protected.check_addition(&path))?;
         std::fs::create_dir_all(out).with_context(|| out.display().to_string())?;
         seeds().try_for_each(|seed| {
-            let case = make(seed)?;
-            for (path, text) in paths(seed).iter().zip([&case.input, &case.answer]) {
-                std::fs::write(path, text.as_bytes())
-                    .with_context(|| path.display().to_string())?;
+            for file in make(seed)?.data_files(&stem(seed)) {
+                let path = out.join(&file.path);
+                std::fs::write(&path, &file.bytes).with_context(|| path.display().to_string())?;
             }
             anyhow::Ok(())
         })?;

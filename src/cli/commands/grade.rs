@@ -1,11 +1,11 @@
+use std::cell::Cell;
 use std::path::{Path, PathBuf};
 
 use crate::cli::options::JudgingOptions;
 use crate::cli::{Exit, Global, console};
 use crate::cluster::Shard;
 use crate::exam::results_folder::write_json;
-use crate::exam::{Decided, Published, Workers};
-use crate::grade::review;
+use crate::exam::{Published, Workers, in_question};
 use crate::model::text::count;
 use crate::model::{Fault, Grades, ProblemResult, Results, Status};
 use crate::report::terminal;
@@ -53,34 +53,53 @@ impl Grade {
             let students = count(results.students.len(), "student");
             console::say(format!("Did {students} into the cache."));
             return match first_fault(&results) {
-                Some(faulty) => Err(Fault(faulty.message.clone().unwrap_or_default()).into()),
+                Some(faulty) => {
+                    Err(Fault::Machine(faulty.message.clone().unwrap_or_default()).into())
+                }
                 None => Ok(Exit::Done),
             };
         }
         let workers = if self.slurm { Workers::Slurm } else { Workers::ThisMachine };
-        let published = exam.publish(exam.grade(&paths, workers)?)?;
+        let (report, has_summarized) = (exam.results_folder().report(), Cell::new(false));
+        let announce = |published: &Published| {
+            summarize(published, &report, false);
+            has_summarized.set(true);
+            console::say(
+                "\nThe grades are in. Now finding the wrong programs' failing inputs and lines.",
+            );
+        };
+        let announce = (!self.verbose && !self.slurm).then_some(&announce as _);
+        let published = exam.publish(exam.grade_in_steps(&paths, workers, announce)?)?;
         self.json.iter().try_for_each(|path| write_json(path, &published.decided.results))?;
-        Ok(summarize(&published, &exam.results_folder().report(), self.verbose))
+        let results = &published.decided.results;
+        let is_known = |earlier: &Grades| earlier.has_scores_of(&Grades::of(results));
+        if has_summarized.get() && published.earlier.as_ref().is_some_and(is_known) {
+            console::say("They are in the report.");
+            return Ok(first_fault(results).map_or(Exit::Done, |_| Exit::Ungraded));
+        }
+        Ok(summarize(&published, &report, self.verbose))
     }
 }
 
 /// Prints how a grading came out.
 pub fn summarize(published: &Published, report: &Path, verbose: bool) -> Exit {
-    let Decided { results, decisions } = &published.decided;
+    let (results, matters) = (&published.decided.results, published.decided.matters());
     console::report(&terminal::class(results, verbose));
     if let Some(earlier) = &published.earlier {
         console::report(&format!("\n{}", terminal::changes(earlier, &Grades::of(results))));
     }
     console::say(format!("\nReport: {}", report.display()));
-    match review::matters(results, decisions).len() + decisions.conflicts().len() {
+    match matters.len() {
         0 => {}
         open => console::say(format!("`judge review` has {} for you.", count(open, "decision"))),
     }
-    review::oddities(results, decisions).iter().for_each(console::warn);
+    // The class's table has shown the doubts.
+    let others: Vec<_> = matters.into_iter().filter(|matter| !matter.entries.is_empty()).collect();
+    in_question(&others, None, "judge review").iter().for_each(console::warn);
     first_fault(results).map_or(Exit::Done, |_| Exit::Ungraded)
 }
 
 fn first_fault(results: &Results) -> Option<&ProblemResult> {
     let mut all = results.students.iter().flat_map(|student| &student.problems);
-    all.find(|result| result.status == Status::JudgeFault && result.score.is_none())
+    all.find(|result| result.counted().status == Status::JudgeFault && result.score.is_none())
 }

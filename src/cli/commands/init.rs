@@ -4,7 +4,7 @@ use crate::cli::input::random_seed;
 use crate::cli::{Exit, console, scaffold};
 use crate::config::Config;
 use crate::model::File;
-use crate::problem::package::built_in_files;
+use crate::package::built_in_files;
 
 /// Write a ready exam: the three card problems, an empty submissions/ and a fresh seed
 #[derive(clap::Args)]

@@ -25,9 +25,11 @@ impl Kit {
             .iter()
             .filter_map(|(_, package)| skeleton::left_over(package))
             .for_each(console::warn);
-        scaffold::write(&self.dir, &exam.kit(&problems)?)?;
+        let files = exam.kit(&problems)?;
+        scaffold::write(&self.dir, &files)?;
+        files.iter().for_each(|file| console::say(format!("  {}", file.path)));
         console::say(format!(
-            "Wrote the students' kit in {dir}. Its README.md says how to use it."
+            "Wrote the students' kit in {dir}, with the files above. Its README.md says how to use it."
         ));
         Ok(Exit::Done)
     }

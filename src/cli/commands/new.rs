@@ -19,7 +19,7 @@ pub struct New {
 impl New {
     pub fn run(self, global: &Global) -> anyhow::Result<Exit> {
         let exam = global.exam_or_default()?;
-        let listing = exam.listing(&self.dir, self.kind.input())?;
+        let listing = exam.listing(&self.dir, self.kind.settings())?;
         scaffold::write(&self.dir, &self.kind.files())?;
         let dir = self.dir.display();
         console::say(if listing.save()? {

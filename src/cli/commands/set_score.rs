@@ -1,4 +1,5 @@
 use crate::cli::{Exit, Global, console};
+use crate::model::text;
 
 /// Set one score by hand, for good
 #[derive(clap::Args)]
@@ -10,7 +11,7 @@ pub struct Override {
     student: String,
     /// A problem's id
     problem: String,
-    #[arg(allow_negative_numbers = true)]
+    #[arg(allow_negative_numbers = true, value_parser = points)]
     points: f64,
     /// Why. The student sees this
     #[arg(long, value_name = "TEXT")]
@@ -23,4 +24,8 @@ impl Override {
         console::change(&global.exam()?.set_score(&student, &problem, points, &reason)?);
         Ok(Exit::Done)
     }
+}
+
+fn points(typed: &str) -> Result<f64, &'static str> {
+    text::number(typed).ok_or("expected a number, such as 14.5")
 }

@@ -2,6 +2,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use super::generate::check_group;
+use crate::case::Input;
 use crate::cli::input::random_seed;
 use crate::cli::{Exit, Global, console};
 use crate::evaluate::{StressLimits, Stressed};
@@ -77,7 +78,7 @@ impl Stress {
         &self,
         global: &Global,
         seed: u64,
-        smallest: Option<Counterexample>,
+        smallest: Option<Box<(Input, Counterexample)>>,
         fixtures: Option<Fixtures>,
     ) -> anyhow::Result<()> {
         let mut replay = ["judge", "stress", &self.problem, &self.path.to_string_lossy()]
@@ -91,19 +92,19 @@ impl Stress {
             "{} --seed {seed} --runs 1",
             shlex::try_join(replay.iter().map(String::as_str))?
         );
-        let Some(smallest) = smallest else {
+        let Some((input, smallest)) = smallest.as_deref() else {
             console::say(format!(
                 "It fails on an input too long to show, which `judge gen` prints.\nReplay: {replay}"
             ));
             return Ok(());
         };
-        console::report(&terminal::counterexample(&smallest));
+        console::report(&terminal::counterexample(smallest));
         console::say(format!("\nReplay: {replay}"));
         let Some(fixtures) = fixtures else {
             console::say("Add --keep to make it a fixture.");
             return Ok(());
         };
-        let path = fixtures.keep("stress", &smallest.input)?;
+        let path = fixtures.keep("stress", input)?;
         console::say(format!("Kept as {}", path.display()));
         Ok(())
     }

@@ -46,7 +46,8 @@ impl Test {
             console::say(format!("Input of {name}:\n{input}"));
         }
         self.json.iter().try_for_each(|path| write_json(path, &results))?;
-        console::report(&terminal::program(&results));
+        let is_kit = exam.config.problems.iter().any(|entry| entry.is_in_kit);
+        console::report(&if is_kit { terminal::practice } else { terminal::program }(&results));
         let result = &results.students[0].problems[0];
         let breaks_rule = result.doubts.iter().any(|doubt| doubt.cause.is_broken_rule());
         Ok(match result.status {

@@ -1,5 +1,6 @@
 use crate::cli::{Exit, Global, console};
-use crate::grade::decisions::Decisions;
+use crate::decide::Decisions;
+use crate::exam::Change;
 
 /// Take back your last decision, or any other
 #[derive(clap::Args)]
@@ -16,14 +17,28 @@ impl Undo {
     pub fn run(self, global: &Global) -> anyhow::Result<Exit> {
         let exam = global.exam()?;
         if !self.list {
-            console::change(&exam.undo(self.action.as_deref())?);
-            return Ok(Exit::Done);
+            return Ok(report(exam.undo(self.action.as_deref())?));
         }
         let decisions = Decisions::load(&exam.config.folder)?;
-        for first in decisions.undoable() {
-            let action = first.signature().action.as_deref().unwrap_or_default();
+        for action in decisions.undoable().iter().map(|entry| entry.action()) {
             console::say(format!("{action}  {}", decisions.describe_action(action)));
         }
         Ok(Exit::Done)
     }
+}
+
+/// Bring back what you last undid
+#[derive(clap::Args)]
+pub struct Redo;
+
+impl Redo {
+    pub fn run(self, global: &Global) -> anyhow::Result<Exit> {
+        Ok(report(global.exam()?.redo()?))
+    }
+}
+
+fn report((summary, change): (String, Option<Change>)) -> Exit {
+    console::say(summary);
+    change.iter().for_each(console::change);
+    Exit::Done
 }

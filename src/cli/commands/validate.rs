@@ -31,7 +31,8 @@ impl Validate {
 
         let mut exit = Exit::Done;
         for file in &self.files {
-            match problem.reference.validate(&read_input(Some(file))?, &problem.package.settings)? {
+            let case = problem.generated(&read_input(Some(file))?)?;
+            match problem.reference.validate(&case.input, &case.settings)? {
                 Ok(()) => console::say(format!("{}: valid", file.display())),
                 Err(why) => {
                     console::say(format!("{}: {why}", file.display()));

@@ -2,9 +2,9 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::key::{AnswerKey, input_words, words};
-use super::piece::{Kind, Piece, lines, neighbours, pieces};
-use super::{Question, Wording, grammar};
+use super::key::AnswerKey;
+use super::piece::{Kind, Piece, input_words, lines, neighbours, pieces, words};
+use super::{Target, Wording, grammar};
 
 /// An input with more pieces than this is not looked for in the output.
 const LONGEST_ECHO: usize = 200;
@@ -18,6 +18,8 @@ pub struct Claims<'c, 't> {
     /// The words of this case, which count even where the program's own text has them too.
     data: HashSet<String>,
     lines: HashMap<usize, &'c [Piece<'t>]>,
+    /// The lines that offer alternatives.
+    offering: HashSet<usize>,
     /// The lines' pieces, less the frame.
     inside: &'c [Piece<'t>],
 }
@@ -26,22 +28,27 @@ impl<'c, 't> Claims<'c, 't> {
     pub fn new(
         key: &'c AnswerKey,
         wording: &'c Wording,
-        question: Question<'c>,
+        target: Target<'c>,
         required: &[Piece],
         output: &'c [Piece<'t>],
     ) -> Self {
         let mut data: HashSet<_> = words(required).into_iter().collect();
         if key.is_text {
-            data.extend(input_words(question.input));
+            data.extend(input_words(target.input));
         }
         let lines = lines(output).map(|line| (line[0].line, line)).collect();
         Self {
             key,
             wording,
-            input: question.input,
-            answer_marks: question.answer.matches(|c: char| !c.is_alphanumeric()).collect(),
+            input: target.input,
+            answer_marks: target.answer.matches(|c: char| !c.is_alphanumeric()).collect(),
             data,
             lines,
+            offering: output
+                .iter()
+                .filter(|it| grammar::offers_alternative(it))
+                .map(|it| it.line)
+                .collect(),
             inside: &output[key.frame.inside(output)],
         }
     }
@@ -52,7 +59,11 @@ impl<'c, 't> Claims<'c, 't> {
         let whole = self.pick(|line, at| self.counts(line, at));
         let unquoted = self.pick(|line, at| self.counts(line, at) && !self.is_quoted(line, at));
         let worked = self.without_repeats(self.without_working(&unquoted));
-        let mut steps = vec![whole, unquoted, worked];
+        // A sentence of the program's own may end in a mark that answers also have.
+        let is_stop = |last: &Piece| self.key.is_kept_punctuation(last) && self.wording.has(last);
+        let unstopped =
+            worked[..worked.len() - usize::from(worked.last().is_some_and(is_stop))].to_vec();
+        let mut steps = vec![whole, unquoted, worked, unstopped];
         steps.dedup_by_key(|claims| claims.len());
         steps
     }
@@ -89,7 +100,7 @@ impl<'c, 't> Claims<'c, 't> {
             }
             Kind::Mark => {
                 let is_foreign =
-                    key.has_marks || key.is_text && !self.answer_marks.contains(piece.text);
+                    (key.has_marks || key.is_text) && !self.answer_marks.contains(piece.text);
                 key.tells_apart(piece) || is_foreign && is_worked_out()
             }
         }
@@ -103,7 +114,7 @@ impl<'c, 't> Claims<'c, 't> {
             before.is_some_and(|word| word.is_word() && self.wording.has_pair(word, piece));
         let leads = after.is_some_and(|word| word.is_word() && self.wording.has_pair(piece, word));
         match piece.kind {
-            Kind::Number => follows && leads && !line.iter().any(grammar::offers_alternative),
+            Kind::Number => follows && leads && !self.offering.contains(&piece.line),
             Kind::Word => (follows || leads) && !self.key.tells_apart(piece),
             Kind::Mark => follows && before.is_some_and(|word| word.touches(piece)),
         }
@@ -179,22 +190,26 @@ impl<'c, 't> Claims<'c, 't> {
     fn input_as_claims(&self) -> Vec<Piece<'c>> {
         let mut input =
             if self.input.len() < 20 * LONGEST_ECHO { pieces(self.input) } else { Vec::new() };
-        input.retain(|piece| piece.is_number() || piece.is_word() && self.key.has_words);
+        input.retain(|piece| {
+            piece.is_number()
+                || piece.is_word() && self.key.has_words
+                || self.key.is_kept_punctuation(piece)
+        });
         input
     }
 
     /// Whether two neighbouring claims are set apart as an echo and an answer are, and not listed
     /// as two candidates.
     fn are_apart(&self, first: &Piece, second: &Piece, echo_length: usize) -> bool {
-        let (first_line, second_line) = (self.lines[&first.line], self.lines[&second.line]);
-        if first_line.iter().chain(second_line).any(grammar::offers_alternative) {
+        if self.offering.contains(&first.line) || self.offering.contains(&second.line) {
             return false;
         }
         if first.line != second.line {
             return echo_length > 2 || self.shape(first.line) != self.shape(second.line);
         }
-        let mut between =
-            first_line.iter().filter(|piece| piece.at > first.at && piece.at < second.at);
+        let mut between = self.lines[&first.line]
+            .iter()
+            .filter(|piece| piece.at > first.at && piece.at < second.at);
         first.kind != second.kind
             || between.any(|piece| piece.is_word() && piece.key != "and" || piece.ends_prompt())
     }
@@ -244,6 +259,29 @@ impl<'c, 't> Claims<'c, 't> {
     pub fn offers_other_choice(&self) -> bool {
         let around = &self.key.around_choice;
         around.iter().any(|word| word.len() > 3 && has(self.inside, word))
+    }
+
+    /// Whether it says something in words of its own, and works none out.
+    pub fn has_own_words(&self, claims: &[Piece]) -> bool {
+        let is_own =
+            |piece: &Piece| self.wording.has_word(&piece.key) || piece.is_any(grammar::CONSTANTS);
+        claims.iter().all(|piece| !piece.is_word() || is_own(piece) || self.key.tells_apart(piece))
+            && self.inside.iter().any(|piece| piece.is_word() && !self.key.is_wording(piece))
+    }
+
+    /// Whether each line is worded as one of the answers' lines, so that none stands for another.
+    pub fn are_set_phrases(&self) -> bool {
+        lines(self.inside).all(|line| {
+            let mut said = line.to_vec();
+            said.retain(|piece| piece.is_word() && !self.key.is_wording(piece));
+            said.is_empty() || self.key.is_phrase(&said)
+        })
+    }
+
+    /// Every word that is neither the frame's nor the input's.
+    pub fn own_words(&self) -> Vec<String> {
+        let given = input_words(self.input);
+        self.all_words().into_iter().filter(|word| !given.contains(word)).collect()
     }
 
     /// Every word that is not the frame's.

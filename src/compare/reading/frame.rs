@@ -46,8 +46,8 @@ impl Frame {
         start..pieces.len() - end
     }
 
-    pub fn has(&self, piece: &Piece) -> bool {
-        self.opening.iter().chain(&self.closing).any(|key| *key == piece.key)
+    pub fn has(&self, word: &str) -> bool {
+        self.opening.iter().chain(&self.closing).any(|key| key == word)
     }
 
     /// The frame's word that stands nearest to what varies.

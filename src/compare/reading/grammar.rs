@@ -54,6 +54,9 @@ const REQUESTS: &[&str] = &[
     "введите",
 ];
 
+/// How languages print their constants, which no program chose.
+pub const CONSTANTS: &[&str] = &["true", "false", "none", "null", "nan", "inf", "infinity"];
+
 const ALTERNATIVES: &[&str] = &["or", "maybe", "perhaps", "either", "else"];
 
 /// Whether `line[at]` turns a sentence into its opposite.

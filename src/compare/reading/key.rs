@@ -1,10 +1,15 @@
 //! What a problem's answers, taken together, say about which parts of an output matter.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
+use super::form::{Form, Results};
 use super::frame::Frame;
-use super::piece::{Piece, lines};
-use super::{Question, grammar, labels};
+use super::padding::Padding;
+use super::piece::{Piece, input_words, lines, pieces, words};
+use super::prompts::Prompts;
+use super::sense::SharedLines;
+use super::transcript::Transcript;
+use super::{Target, grammar, labels};
 
 /// Marks that are no part of an answer while they touch a word or a number.
 const PUNCTUATION: &[&str] = &[".", ",", ";", ":", "!", "?", "\"", "'", "#"];
@@ -12,14 +17,28 @@ const PUNCTUATION: &[&str] = &[".", ",", ";", ":", "!", "?", "\"", "'", "#"];
 /// Answers with more different words than this are text, not a choice among phrases.
 const MOST_PHRASE_WORDS: usize = 24;
 
+/// With more different answers that hold no value, those are no exceptions.
+const MOST_MESSAGES: usize = 3;
+
 #[derive(Debug, Default)]
 pub struct AnswerKey {
+    /// Where a few answers are a message in place of the values, their words, and the key of the
+    /// others. Only that shows the values' labels to be labels.
+    beside_messages: Option<(HashSet<Vec<String>>, Box<Self>)>,
     pub(super) frame: Frame,
+    pub(super) padding: Padding,
+    /// `None` where the problem's rule has the last word on letter case and spacing.
+    pub(super) form: Option<Form>,
+    pub(super) prompts: Prompts,
+    pub(super) shared_lines: SharedLines,
     labels: HashSet<String>,
     /// The words and marks that tell answers apart, less those that only come from the input.
     vocabulary: HashSet<String>,
-    /// The words of each answer that is a choice among phrases.
+    kept_punctuation: Vec<&'static str>,
+    /// The words of each line of results.
     phrases: HashSet<Vec<String>>,
+    /// The telling words of each answer, where one line of it chooses among a few things to say.
+    choices: HashSet<BTreeSet<String>>,
     /// The labels of answers that differ in one word, such as `grade`.
     pub(super) around_choice: Vec<String>,
     /// The words that stand on every line that holds a result, such as `Case`.
@@ -29,17 +48,49 @@ pub struct AnswerKey {
     pub(super) has_marks: bool,
     /// The answers' words are worked out or copied from the input, so even an article counts.
     pub(super) is_text: bool,
+    /// Every line of an answer is also in another, so the lines are chosen and not worked out.
+    pub(super) has_only_set_phrases: bool,
     pub(super) is_one_line: bool,
     /// The answers differ in how many results they hold.
     pub(super) is_list: bool,
 }
 
 impl AnswerKey {
-    pub fn of<'q>(questions: impl IntoIterator<Item = Question<'q>>) -> Self {
-        let (inputs, answers): (Vec<_>, Vec<_>) = questions
-            .into_iter()
-            .map(|question| (question.input, grammar::unprompted(question.answer)))
-            .unzip();
+    pub fn of<'t>(targets: impl IntoIterator<Item = Target<'t>>, learns_form: bool) -> Self {
+        let targets: Vec<_> = targets.into_iter().collect();
+        let mut key = Self::of_all(&targets, learns_form);
+        if !learns_form {
+            return key;
+        }
+        let (with_values, others): (Vec<_>, Vec<_>) =
+            targets.iter().partition(|target| key.has_values(target));
+        let said = |target: &Target| words(&key.required(&grammar::unprompted(target.answer)));
+        let messages: HashSet<_> = others.iter().map(said).collect();
+        if (1..=MOST_MESSAGES).contains(&messages.len())
+            && with_values.windows(2).any(|pair| pair[0].answer != pair[1].answer)
+        {
+            key.beside_messages = Some((messages, Self::of_all(&with_values, learns_form).into()));
+        }
+        key
+    }
+
+    fn has_values(&self, target: &Target) -> bool {
+        let results = self.required(&grammar::unprompted(target.answer));
+        results.iter().any(|piece| !piece.is_mark() && !self.tells_apart(piece))
+    }
+
+    /// The key of the answers with values, if this is one and the output has none of the messages.
+    pub(super) fn for_values(&self, target: Target, output: &Transcript) -> Option<&Self> {
+        let (messages, key) = self.beside_messages.as_ref().filter(|_| self.has_values(&target))?;
+        let said = input_words(output.after_waits());
+        let is_said =
+            |words: &Vec<_>| !words.is_empty() && words.iter().all(|it| said.contains(it));
+        (!messages.iter().any(is_said)).then_some(key)
+    }
+
+    fn of_all(targets: &[Target], learns_form: bool) -> Self {
+        let (inputs, answers): (Vec<_>, Vec<_>) =
+            targets.iter().map(|target| (target.input, grammar::unprompted(target.answer))).unzip();
         let copied = copied_words(&inputs, &answers);
         let denied = answers.iter().flat_map(|answer| lines(answer)).flat_map(grammar::denied);
         let mut meaningful: HashSet<_> =
@@ -77,8 +128,45 @@ impl AnswerKey {
             })
             .collect();
         key.learn_vocabulary(&cores, &copied);
-        key.learn_lines(&answers);
+        if learns_form && key.has_words {
+            key.kept_punctuation = kept_punctuation(&inputs, &cores).collect();
+            key.vocabulary.extend(key.kept_punctuation.iter().map(|&mark| mark.into()));
+        }
+        let required: Vec<_> = answers.iter().map(|answer| key.required(answer)).collect();
+        key.learn_lines(&answers, &required);
+        key.shared_lines = SharedLines::of(
+            answers.iter().zip(&required).map(|(all, results)| (&all[..], &results[..])),
+        );
+        if learns_form {
+            key.learn_choices(&required);
+            let cases = inputs.iter().copied().zip(answers.iter().map(Vec::as_slice));
+            key.padding = Padding::of(&cases.collect::<Vec<_>>());
+            let results = targets
+                .iter()
+                .zip(&required)
+                .map(|(it, pieces)| Results { text: it.answer, pieces });
+            let mut phrase_words = key.vocabulary.clone();
+            phrase_words.retain(|word| word.len() > 1 && key.vocabulary.len() <= MOST_PHRASE_WORDS);
+            key.form = Some(Form::of(&inputs, &results.collect::<Vec<_>>(), phrase_words, copied));
+        }
         key
+    }
+
+    /// The solution's prompts are no part of any output that has them too.
+    pub fn with_prompts(mut self, prompts: Prompts) -> Self {
+        if let Some((_, key)) = &mut self.beside_messages {
+            key.prompts = prompts.clone();
+        }
+        Self { prompts, ..self }
+    }
+
+    /// What counts beyond the words, and why.
+    pub fn describe(&self) -> String {
+        self.form.as_ref().map(Form::describe).unwrap_or_default()
+    }
+
+    pub fn has_shared_lines(&self, output: &str) -> bool {
+        self.shared_lines.are_all_in(output)
     }
 
     fn learn_vocabulary(&mut self, cores: &[&[Piece]], copied: &HashSet<String>) {
@@ -103,16 +191,15 @@ impl AnswerKey {
         self.is_text |= self.vocabulary.len() > MOST_PHRASE_WORDS;
     }
 
-    fn learn_lines(&mut self, answers: &[Vec<Piece>]) {
+    fn learn_lines(&mut self, answers: &[Vec<Piece>], required: &[Vec<Piece>]) {
         let mut label: Option<BTreeSet<String>> = None;
         let mut lengths = HashSet::new();
         self.is_one_line = true;
-        for answer in answers {
-            let required = self.required(answer);
-            self.is_one_line &= lines(&required).count() <= 1;
+        for (answer, required) in answers.iter().zip(required) {
+            self.is_one_line &= lines(required).count() <= 1;
             lengths
                 .insert(required.iter().filter(|piece| self.is_text || !piece.is_word()).count());
-            self.phrases.insert(words(&required));
+            self.phrases.extend(lines(required).map(words));
             let result_lines: HashSet<_> = required.iter().map(|piece| piece.line).collect();
             for line in
                 lines(answer).filter(|line| !self.is_text && result_lines.contains(&line[0].line))
@@ -126,8 +213,43 @@ impl AnswerKey {
                     .retain(|word| own.contains(word));
             }
         }
+        let mut uses: HashMap<_, usize> = HashMap::new();
+        required
+            .iter()
+            .flat_map(|results| lines(results))
+            .for_each(|line| *uses.entry(words(line)).or_default() += 1);
+        self.has_only_set_phrases = !self.has_numbers && uses.values().all(|&count| count > 1);
         self.is_list = lengths.len() > 1;
         self.line_label = label.into_iter().flatten().collect();
+    }
+
+    fn learn_choices(&mut self, required: &[Vec<Piece>]) {
+        let is_one_choice = |results: &Vec<Piece>| {
+            lines(results).filter(|line| !self.choice_in(line).is_empty()).count() <= 1
+        };
+        if self.vocabulary.len() <= MOST_PHRASE_WORDS && required.iter().all(is_one_choice) {
+            self.choices = required.iter().map(|results| self.choice_in(results)).collect();
+        }
+    }
+
+    pub(super) fn choice_in(&self, pieces: &[Piece]) -> BTreeSet<String> {
+        let telling = pieces.iter().filter(|piece| piece.is_word() && self.tells_apart(piece));
+        telling.map(|piece| piece.key.to_string()).collect()
+    }
+
+    /// Whether the `given` words differ less from the `wanted` choice than from any other, and
+    /// make no second one.
+    pub(super) fn is_nearest(&self, wanted: &BTreeSet<String>, given: &BTreeSet<String>) -> bool {
+        let distance = |choice: &BTreeSet<String>| choice.symmetric_difference(given).count();
+        let others = self.choices.iter().filter(|choice| *choice != wanted);
+        let is_said_too = |other: &BTreeSet<_>| other.is_subset(given) && !other.is_subset(wanted);
+        !others.clone().any(is_said_too)
+            && others.map(distance).min().is_some_and(|least| distance(wanted) < least)
+    }
+
+    /// Whether the answers differ only in how often they say the same line.
+    pub(super) fn repeats_one_line(&self) -> bool {
+        self.has_words && self.has_only_set_phrases && !self.is_one_line && self.phrases.len() == 1
     }
 
     /// The pieces of an answer that an output must have.
@@ -149,16 +271,29 @@ impl AnswerKey {
         self.vocabulary.contains(&*piece.key)
     }
 
+    pub(super) fn is_kept_punctuation(&self, piece: &Piece) -> bool {
+        piece.is_any(&self.kept_punctuation)
+    }
+
     pub(super) fn is_label(&self, piece: &Piece) -> bool {
         self.labels.contains(&*piece.key)
     }
 
     /// Whether the answers themselves use a word or a mark as mere wording.
     pub(super) fn is_wording(&self, piece: &Piece) -> bool {
-        self.is_label(piece) || self.frame.has(piece)
+        self.is_wording_word(&piece.key)
     }
 
-    /// Whether the words among these pieces are just those of some answer.
+    pub(super) fn is_wording_word(&self, word: &str) -> bool {
+        self.labels.contains(word) || self.frame.has(word)
+    }
+
+    /// Whether a line says just what a line of some answer does, which no menu would.
+    pub(super) fn is_result(&self, line: &str) -> bool {
+        self.is_phrase(&self.required(&grammar::unprompted(line)))
+    }
+
+    /// Whether the words among these pieces are just those of a line of some answer.
     pub(super) fn is_phrase(&self, pieces: &[Piece]) -> bool {
         let words = words(pieces);
         !words.is_empty() && self.phrases.contains(&words)
@@ -169,8 +304,14 @@ fn keys<'p>(pieces: &'p [Piece]) -> impl Iterator<Item = &'p str> {
     pieces.iter().map(|piece| &*piece.key)
 }
 
-pub fn words(pieces: &[Piece]) -> Vec<String> {
-    pieces.iter().filter(|piece| piece.is_word()).map(|piece| piece.key.to_string()).collect()
+/// The punctuation that each answer has just as often as its input does, which is so the text's own.
+fn kept_punctuation(inputs: &[&str], cores: &[&[Piece]]) -> impl Iterator<Item = &'static str> {
+    let count = |all: &[Piece], mark: &str| all.iter().filter(|piece| piece.text == mark).count();
+    PUNCTUATION.iter().copied().filter(move |mark| {
+        let counts = cores.iter().map(|core| count(core, mark));
+        counts.clone().min() < counts.clone().max()
+            && counts.eq(inputs.iter().map(|input| count(&pieces(input), mark)))
+    })
 }
 
 /// The words that answers hold only where their input does.
@@ -185,9 +326,4 @@ fn copied_words(inputs: &[&str], answers: &[Vec<Piece>]) -> HashSet<String> {
         }
     }
     &copied - &own
-}
-
-pub fn input_words(input: &str) -> HashSet<String> {
-    let words = input.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty());
-    words.map(str::to_lowercase).collect()
 }

@@ -4,15 +4,20 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 
 use super::piece::{Piece, lines};
 
+/// With more, they are the answers' data.
+const MOST_COUNTED_NOUNS: usize = 12;
+
 /// `cores` are the answers without their frame, and not all alike.
 pub fn labels<'p>(cores: &[&'p [Piece]]) -> HashSet<&'p str> {
     let mut found = in_every_answer(cores);
     found.extend(on_every_line(cores));
     found.extend(around_one_choice(cores));
-    // Marks on a line of their own are a drawing.
-    for line in
-        cores.iter().flat_map(|core| lines(core)).filter(|line| line.iter().all(Piece::is_mark))
-    {
+    found.extend(in_either_number(cores));
+    // Marks on a line of their own are a drawing, unless they are an empty list.
+    let is_drawn = |line: &&[Piece]| {
+        line.iter().all(Piece::is_mark) && !matches!(line, [a, b] if [a.text, b.text] == ["[", "]"])
+    };
+    for line in cores.iter().flat_map(|core| lines(core)).filter(is_drawn) {
         for mark in line {
             found.remove(&*mark.key);
         }
@@ -46,9 +51,32 @@ fn in_every_answer<'p>(cores: &[&'p [Piece]]) -> HashSet<&'p str> {
     steady(cores.iter().copied())
 }
 
-/// As `Case` in "Case #1: 7".
+/// As `Case` in "Case #1: 7". A line that is always the same labels nothing: the answer is whether
+/// it is said, or how often.
 fn on_every_line<'p>(cores: &[&'p [Piece]]) -> HashSet<&'p str> {
-    steady(cores.iter().flat_map(|core| lines(core)))
+    let found = steady(cores.iter().flat_map(|core| lines(core)));
+    let is_all = cores.iter().copied().flatten().all(|piece| found.contains(&*piece.key));
+    if is_all { HashSet::new() } else { found }
+}
+
+/// As `vowel` and `vowels`, of which every answer or every line has as many.
+fn in_either_number<'p>(cores: &[&'p [Piece]]) -> Vec<&'p str> {
+    let pairs = cores.iter().flat_map(|core| core.windows(2));
+    let counted = pairs.filter(|pair| pair[0].is_number() && pair[1].is_word());
+    let nouns: HashSet<_> = counted.map(|pair| &*pair[1].key).collect();
+    let plural = |one: &&'p str| {
+        let mut forms = ["s", "es", "e", "en", "n"].into_iter().map(|end| format!("{one}{end}"));
+        forms.find_map(|many| Some([*one, *nouns.get(&*many)?]))
+    };
+    let is_steady = |forms: &[&str; 2]| {
+        let count = |text: &[Piece]| text.iter().filter(|it| it.is_any(forms)).count();
+        let by_line = cores.iter().flat_map(|core| lines(core)).map(count);
+        let by_answer = cores.iter().map(|core| count(core));
+        by_line.clone().min() == by_line.max() || by_answer.clone().min() == by_answer.max()
+    };
+    let pairs: Vec<_> = nouns.iter().filter_map(plural).collect();
+    let few = pairs.iter().filter(|_| pairs.len() <= MOST_COUNTED_NOUNS);
+    few.copied().filter(is_steady).flatten().collect()
 }
 
 /// As `grade`, among "an A grade", "an B grade" and "failed the course": one word chooses among

@@ -2,7 +2,8 @@
 
 use std::collections::HashSet;
 
-use super::piece::Piece;
+use super::piece::{Piece, input_words, lines, words};
+use super::sense;
 use crate::compare::Rule;
 
 /// Whether two pieces mean the same, however they are written.
@@ -22,8 +23,26 @@ pub fn is_same_value(wanted: &Piece, given: &Piece) -> bool {
                             .is_ok_and(|number| given.key.parse() == Ok(number))
                 }
 
-                false => plain_number(&wanted.key) == plain_number(&given.key),
+                false => {
+                    plain_number(&wanted.key) == plain_number(&given.key)
+                        || differs_by_noise(wanted, given)
+                }
             }
+}
+
+/// A float that is printed in full shows its rounding, as `0.3400000000000001` does for `0.34`.
+fn differs_by_noise(wanted: &Piece, given: &Piece) -> bool {
+    let digits = |piece: &Piece| {
+        piece.key.trim_start_matches(['-', '0', '.']).matches(char::is_numeric).count()
+    };
+    let (Ok(a), Ok(b)) = (wanted.key.parse::<f64>(), given.key.parse::<f64>()) else {
+        return false;
+    };
+    let is_fraction = |piece: &Piece| piece.key.split_once('.').is_some_and(|(_, it)| it.len() > 6);
+    let is_full = |piece: &Piece| (16..=17).contains(&digits(piece)) && is_fraction(piece);
+    // Taking 100 from 100.01 leaves noise of that size, but only far beyond the digits that are meant.
+    let noise = if digits(wanted).min(digits(given)) <= 6 { 1e-10 } else { 1e-13 };
+    (is_full(wanted) || is_full(given) && digits(wanted) < 16) && (a - b).abs() <= a.abs() * noise
 }
 
 /// Without the zeros that end a fraction. Leading zeros stay, as they count in a row of digits.
@@ -57,7 +76,7 @@ impl Comparison<'_> {
         (0..length).find(|&at| !self.agree(at, at))
     }
 
-    fn agree(&self, result: usize, claim: usize) -> bool {
+    pub fn agree(&self, result: usize, claim: usize) -> bool {
         let Some((wanted, given)) = self.required.get(result).zip(self.claims.get(claim)) else {
             return false;
         };
@@ -83,6 +102,16 @@ impl Comparison<'_> {
         is_equal
             && has_its_case
             && is_joined(self.required, result) == is_joined(self.claims, claim)
+    }
+
+    /// The result before which the answer breaks the line, and the output prints `/n` or `\n`.
+    pub fn mistyped_break(&self) -> Option<usize> {
+        (1..self.required.len()).find(|&at| {
+            let between = &self.output[self.claims[at - 1].end()..self.claims[at].at];
+            self.required[at - 1].line < self.required[at].line
+                && !between.contains('\n')
+                && (between.contains("/n") || between.contains("\\n"))
+        })
     }
 
     /// Whether every result is among the claims, in order.
@@ -128,16 +157,31 @@ impl Comparison<'_> {
         if self.required.len() != self.claims.len() || self.required.len() > MOST_RESULTS {
             return false;
         }
-        let (wanted, given) =
-            (labels(self.answer, self.required), labels(self.output, self.claims));
-        let has_moved = |from: usize, to: usize| {
-            wanted[from].iter().any(|word| {
-                given[to].contains(word)
-                    && !given[from].contains(word)
-                    && !wanted[to].contains(word)
-            })
-        };
-        (0..wanted.len()).any(|a| (0..a).any(|b| has_moved(a, b) && has_moved(b, a)))
+        [labels, units].into_iter().any(|beside| {
+            let (wanted, given) =
+                (beside(self.answer, self.required), beside(self.output, self.claims));
+            let has_moved = |from: usize, to: usize| {
+                wanted[from].iter().any(|word| {
+                    given[to].contains(word)
+                        && !given[from].contains(word)
+                        && !wanted[to].contains(word)
+                })
+            };
+            (0..wanted.len()).any(|a| (0..a).any(|b| has_moved(a, b) && has_moved(b, a)))
+        })
+    }
+
+    /// Whether the lines are the answer's in another order, each being a sentence of its own.
+    pub fn reorders_sentences(&self) -> bool {
+        let [wanted, given] = [self.required, self.claims].map(|pieces| {
+            let mut said: Vec<_> = lines(pieces).map(words).collect();
+            said.sort();
+            said
+        });
+        wanted == given
+            && wanted.iter().all(|sentence| sentence.len() > 1)
+            && wanted.windows(2).all(|pair| pair[0] != pair[1])
+            && self.required.iter().chain(self.claims).all(|piece| !piece.is_number())
     }
 
     pub fn differs_in_order(&self) -> bool {
@@ -149,13 +193,28 @@ impl Comparison<'_> {
     }
 }
 
+/// The word just after each piece, or after the sign that follows it.
+fn units(text: &str, pieces: &[Piece]) -> Vec<HashSet<String>> {
+    let unit = |piece: &Piece| {
+        let rest = text[piece.end()..].trim_start_matches([' ', '°']);
+        input_words(
+            rest.split(|c: char| !c.is_alphabetic())
+                .next()
+                .unwrap_or_default()
+                .trim_end_matches('s'),
+        )
+    };
+    pieces.iter().map(unit).collect()
+}
+
 /// The words ahead of each piece, back to the piece before it or the start of its line.
 fn labels(text: &str, pieces: &[Piece]) -> Vec<HashSet<String>> {
     let starts = [0].into_iter().chain(pieces.iter().map(Piece::end));
     let ahead = starts
         .zip(pieces)
         .map(|(start, piece)| text[start..piece.at].rsplit('\n').next().unwrap_or_default());
-    ahead.map(super::key::input_words).collect()
+    let plain = |words: HashSet<String>| words.into_iter().map(sense::usual_word).collect();
+    ahead.map(input_words).map(plain).collect()
 }
 
 fn rounds_to(given: &Piece, wanted: &Piece) -> bool {

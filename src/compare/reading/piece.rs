@@ -1,6 +1,7 @@
 //! Cuts a text into words, numbers and marks.
 
 use std::borrow::Cow;
+use std::collections::HashSet;
 use std::sync::LazyLock;
 
 use regex::Regex;
@@ -98,4 +99,14 @@ pub fn lines<'p, 't>(
 /// The pieces on either side of `line[at]`.
 pub fn neighbours<'p, 't>(line: &'p [Piece<'t>], at: usize) -> [Option<&'p Piece<'t>>; 2] {
     [line[..at].last(), line.get(at + 1)]
+}
+
+/// The runs of letters, in lower case.
+pub fn input_words(input: &str) -> HashSet<String> {
+    let words = input.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty());
+    words.map(str::to_lowercase).collect()
+}
+
+pub fn words(pieces: &[Piece]) -> Vec<String> {
+    pieces.iter().filter(|piece| piece.is_word()).map(|piece| piece.key.to_string()).collect()
 }

@@ -3,7 +3,6 @@ use proptest::sample::select;
 
 use super::*;
 use crate::compare::Flags;
-use crate::model::Wait;
 use crate::model::testing::seeded;
 
 type Cases<'c> = &'c [(&'c str, &'c str)];
@@ -33,15 +32,12 @@ const ANSWERS: Cases = &[("1 2 3", "YES\nNO\nNO"), ("4 5 6", "NO\nYES\nYES")];
 /// was worked out. The rest is the program's own text.
 fn read(cases: Cases, output: &str) -> Reading {
     let rule = Rule::Icpc(Flags::default());
-    let questions = cases.iter().map(|&(input, answer)| Question { input, answer, rule: &rule });
-    let key = AnswerKey::of(questions.clone());
+    let targets = cases.iter().map(|&(input, answer)| Target { input, answer, rule: &rule });
+    let key = AnswerKey::of(targets.clone(), true);
     let wording = Wording::of(output.split(['«', '»']).step_by(2));
     let printed = output.replace(['«', '»'], "");
-    let waits = printed.match_indices('|').enumerate();
-    let waits: Vec<_> =
-        waits.map(|(n, (at, _))| Wait { printed: at - n, got_line: true }).collect();
-    let transcript = Transcript::with_waits(printed.replace('|', "").as_bytes(), &waits);
-    key.read(questions.clone().next().unwrap(), &transcript, &wording)
+    let transcript = Transcript::marked(&printed);
+    key.read(targets.clone().next().unwrap(), &transcript, &wording)
 }
 
 #[track_caller]
@@ -107,6 +103,10 @@ fn a_wrong_answer_is_wrong_in_any_wording() {
             (&[PRIME[1], PRIME[0]], &["«9» is prime"]),
             (GRADES, &["Student has an «A» grade", "Student has an F grade"]),
             (&[GRADES[1], GRADES[0], GRADES[2]], &["Student has a «B» grade"]),
+            (
+                &[GRADES[2], GRADES[0], GRADES[1]],
+                &["Student has failed the course\nStudent has an «B» grade"],
+            ),
             (TRICKS, &["Case #«1»: «7»", "Case #«2»: «7»\nCase #«2»: Cheater!"]),
             (COUNT, &["«2\n3»", "«3 2 1»", "«0\n1\n2\n3»"]),
             (RANGE, &["max: «1.00», min: «3.00»", "max: «3.00»"]),
@@ -154,6 +154,246 @@ fn what_could_change_the_meaning_is_never_dropped() {
             (COUNT, &["«3\n1\n2\n3»", "«1 2 3» in all «6»"]),
         ],
     );
+}
+
+/// Whether an output with the first answer's words is right (`+`), in doubt (`?`) or wrong (`-`).
+fn form(cases: Cases, output: &str) -> char {
+    let rule = Rule::Icpc(Flags::default());
+    let targets = cases.iter().map(|&(input, answer)| Target { input, answer, rule: &rule });
+    let (key, wording) =
+        (AnswerKey::of(targets.clone(), true), Wording::of(output.split(['«', '»']).step_by(2)));
+    let (target, printed) = (targets.clone().next().unwrap(), output.replace(['«', '»'], ""));
+    let reading = match rule.difference(target.answer, &printed) {
+        None => key.read_form(target, &printed, &wording),
+        Some(_) => read(cases, output),
+    };
+    match reading {
+        Reading::Right => '+',
+        Reading::Unclear(..) => '?',
+        Reading::Wrong(_) => '-',
+    }
+}
+
+#[track_caller]
+fn assert_forms(table: &[(Cases, &str, char)]) {
+    let others: Vec<_> = table
+        .iter()
+        .map(|row| (form(row.0, row.1), row))
+        .filter(|(got, row)| *got != row.2)
+        .collect();
+    assert!(others.is_empty(), "{others:?}");
+}
+
+#[test]
+fn letter_case_counts_where_it_is_the_answer() {
+    let shout: Cases = &[("mixed Up", "MIXED UP"), ("tea", "TEA")];
+    let greet: Cases = &[("McKay", "Hello, McKay"), ("bo", "Hello, bo")];
+    let cipher: Cases = &[("Abc", "Bcd"), ("xy", "yz")];
+    let parity: Cases = &[("3", "Odd"), ("2", "Even"), ("8", "Even")];
+    let hex: Cases = &[("255", "FF"), ("171", "AB")];
+    assert_forms(&[
+        (shout, "«mixed Up»", '-'),
+        (shout, "Result: «mixed up»", '-'),
+        (shout, "Result: «MIXED UP»", '+'),
+        (greet, "hello, «McKay»", '+'),
+        (greet, "Hello, «Mckay»", '-'),
+        (cipher, "«bcd»", '-'),
+        (
+            &[("a\nb", "First: Second: A B"), ("c\nd", "First: Second: C D")],
+            "first: second: «a b»",
+            '-',
+        ),
+        (cipher, "Cipher: «Xyz»", '-'),
+        (parity, "odd", '+'),
+        (parity, "«odd»", '+'),
+        (&[("4", "Not prime"), ("5", "Prime")], "not Prime", '+'),
+        (&[("abba", "true"), ("ab", "false")], "«True»", '+'),
+        (hex, "«ff»", '?'),
+        (&[SYMBOL[2], SYMBOL[0], SYMBOL[1]], "Sum is «q»", '-'),
+    ]);
+}
+
+#[test]
+fn layout_counts_where_the_words_do_not_explain_it() {
+    let pyramid: Cases = &[("3", "  *\n ***\n*****"), ("2", " *\n***")];
+    let squeeze: Cases = &[("one   two  three", "one two three"), ("x  y", "x y")];
+    let split: Cases = &[("one two", "one\ntwo"), ("x y z", "x\ny\nz")];
+    let snake: Cases = &[("firstName", "first_name"), ("age", "age")];
+    let triangle: Cases = &[("3", "1\n1 2\n1 2 3"), ("2", "1\n1 2")];
+    let padded: Cases = &[("2", "  5  10\n 10 100"), ("1", "  5  10\n  1   2")];
+    let sorted: Cases = &[("3 1 2", "3\n1 2 3"), ("5 4", "2\n4 5")];
+    assert_forms(&[
+        (pyramid, "«  * \n *** \n*****»\n\n", '+'),
+        (pyramid, "Height: «  *\n ***\n*****»", '+'),
+        (pyramid, "Height: |«  *\n ***\n*****»\nDone", '+'),
+        (pyramid, "«*\n***\n*****»", '-'),
+        (pyramid, "Height: «*\n***\n*****»", '-'),
+        (pyramid, "«   *\n  ***\n *****»", '-'),
+        (pyramid, "«  *\n\n ***\n\n*****»", '-'),
+        (pyramid, "«* *** *****»", '-'),
+        (STARS, "« *\n**»", '-'),
+        (squeeze, "«one   two  three»", '-'),
+        (squeeze, "Out: «one two three»", '+'),
+        (split, "«one two»", '-'),
+        (snake, "«first»_ «name»", '-'),
+        (snake, "Snake: «first»_«name»", '+'),
+        (&[("hi, :sun:", "Out: hi, ☀"), (":x:", "Out: ✗")], "«hi, ☀»", '+'),
+        (triangle, "«1 1 2 1 2 3»", '-'),
+        (triangle, "«1\t\n1\t2\n1\t2\t3»", '+'),
+        (padded, "«5 10\n10 100»", '?'),
+        (sorted, "«3 1 2 3»", '?'),
+        (COUNT, "«1  2  3»", '?'),
+        (COUNT, "« 1 \n\n 2\n3»", '+'),
+        (&[("3", "1 2 3"), ("2", "1 2")], "«1\t2  3»", '+'),
+        (COUNT, "«1»/n«2»/n«3»/n", '-'),
+        (RANGE, "min: «1.00»,\n  max:   «3.00»", '+'),
+        (TRICKS, "Case #«1»: «7» Case #«2»: Cheater!", '+'),
+    ]);
+}
+
+#[test]
+fn wording_that_says_the_opposite_is_never_sure() {
+    let launch: Cases = &[("2", "2\n1\nYou win!"), ("1", "1\nYou win!")];
+    let largest: Cases = &[("1 9", "The largest is 9"), ("5 2", "The largest is 5")];
+    assert_forms(&[
+        (launch, "«2\n1»\nYou lose!", '?'),
+        (launch, "«2\n1»\nYou don't win!", '?'),
+        (launch, "«2\n1»\nYou have won", '+'),
+        (largest, "The smallest is «9»", '?'),
+        (largest, "Maximum: «9»", '+'),
+        (&[("1", "1 is valid"), ("2", "2 is valid")], "«1» is invalid", '?'),
+    ]);
+}
+
+#[test]
+fn slips_of_real_programs_cost_no_more_than_their_format() {
+    let last: Cases = &[("abc def", "def comes last"), ("x y", "y comes last")];
+    let noise: Cases = &[("1.34", "0.3400000000000001"), ("1.5", "0.5")];
+    let advice: Cases = &[
+        ("5", "Take a coat\nBring an umbrella"),
+        ("6", "Take a coat"),
+        ("9", "Bring an umbrella"),
+    ];
+    assert_forms(&[
+        (last, "«def»comes last", '+'),
+        (last, "«abc»comes last", '-'),
+        (noise, "«0.34»", '+'),
+        (noise, "«0.3400001»", '-'),
+        (&[("100.01", "0.010000000000005116"), ("1.5", "0.5")], "«0.01»", '+'),
+        (&[("25", "5.0"), ("4", "2.0")], "«5.000000025123456»", '?'),
+        (&[("2", "1.4142135623730951"), ("4", "2.0")], "«1.41421356237»", '-'),
+        (&[("1", "3.141592653589793238"), ("2", "1")], "«3.141592653589793»", '-'),
+        (advice, "Bring an umbrella\nTake a coat", '?'),
+    ]);
+}
+
+#[test]
+fn a_menu_is_a_prompt_each_time_that_it_is_shown() {
+    let till: Cases = &[("1 7 1 8 0", "Total 7\nTotal 15\nBye"), ("1 9 0", "Total 9\nBye")];
+    let menu = "1 - add, 0 - quit\nPick: |";
+    let run = |last| format!("{menu}Sum? |Now «7»\n{menu}Sum? |Now «{last}»\n{menu}Bye");
+    assert_forms(&[(till, &run(15), '+'), (till, &run(16), '-')]);
+}
+
+#[test]
+fn a_result_that_comes_again_is_no_menu_and_a_missing_one_no_rewording() {
+    let guesses: Cases = &[
+        ("1 2 5", "Too low\nToo low\nGot it"),
+        ("9 1 5", "Way over\nToo low\nGot it"),
+        ("9 5", "Way over\nGot it"),
+    ];
+    let mixed: Cases = &[guesses[1], guesses[0], guesses[2]];
+    assert_forms(&[
+        (guesses, "Try: |Too low\nTry: |Too low\nTry: |Got it", '+'),
+        (guesses, "Try: |Too low\nAgain\nTry: |Too low\nAgain\nTry: |Got it", '+'),
+        (guesses, "Try: |Too low\nWay over\nTry: |Too low\nWay over\nTry: |Got it", '-'),
+        (guesses, "|Too low\nWay over\n|Too low\nWay over\n|Got it", '-'),
+        (mixed, "Try: |Too low\nTry: |Too low\nTry: |Got it", '-'),
+        (mixed, "Try: |Way over\nTry: |Try: |Got it", '-'),
+        (mixed, "Try: |Way over\nTry: |Higher\nTry: |Got it", '?'),
+    ]);
+}
+
+#[test]
+fn a_line_that_is_said_only_sometimes_or_several_times_is_the_answer() {
+    let warned: Cases = &[("20", "Too big!\nBye"), ("1", "Bye"), ("30", "Too big!\nBye")];
+    let spared: Cases = &[warned[1], warned[0]];
+    let lucky: Cases = &[("7", "Jackpot"), ("1", "")];
+    let cheers: Cases =
+        &[("2", "Hooray!\nHooray!"), ("1", "Hooray!"), ("3", "Hooray!\nHooray!\nHooray!")];
+    assert_forms(&[
+        (warned, "Size: |Too big\nBye", '+'),
+        (warned, "Size: |Bye", '-'),
+        (spared, "Size: |Bye", '+'),
+        (lucky, "Pick: |Jackpot!", '+'),
+        (lucky, "Pick: |", '-'),
+        (cheers, "How many? |hooray\nhooray", '+'),
+        (cheers, "Hooray!", '-'),
+        (cheers, "Hooray!\nHooray!\nHooray!", '-'),
+        (spared, "Size: |Too big!\nBye", '-'),
+        (&[lucky[1], lucky[0]], "Pick: |Jackpot", '-'),
+    ]);
+}
+
+#[test]
+fn an_output_need_not_repeat_the_input_as_the_answers_do() {
+    let sum: Cases = &[("3 4", "The sum of 3 and 4 is 7"), ("9 1", "The sum of 9 and 1 is 10")];
+    let signs: Cases = &[("3 4", "3 + 4 = 7"), ("9 1", "9 + 1 = 10")];
+    let last: Cases = &[("3 4", "7 is the sum of 3 and 4"), ("9 1", "10 is the sum of 9 and 1")];
+    let parity: Cases = &[("3", "3 is odd"), ("8", "8 is even")];
+    let mirror: Cases = &[("abba", "abba is a palindrome"), ("ab", "ab is not a palindrome")];
+    let greeting: Cases = &[("Al\n9", "Hi Al, you will be 10"), ("Bo\n4", "Hi Bo, you will be 5")];
+    let counted: Cases = &[("2 4 5", "Count: 2\nSum: 9"), ("1 7", "Count: 1\nSum: 7")];
+    let countdown: Cases = &[("3", "3 2 1"), ("2", "2 1")];
+    assert_forms(&[
+        (sum, "Sum: «7»", '+'),
+        (sum, "Sum: «3»", '-'),
+        (sum, "The sum of «3» and «3» is «7»", '-'),
+        (signs, "«7»", '+'),
+        (last, "«7»", '+'),
+        (parity, "It is odd", '+'),
+        (parity, "It is even", '-'),
+        (mirror, "Palindrome", '+'),
+        (mirror, "Not a palindrome", '-'),
+        (greeting, "Hi, you will be «10»", '?'),
+        (counted, "Sum: «9»", '?'),
+        (countdown, "«2 1»", '-'),
+    ]);
+}
+
+#[test]
+fn numbering_units_rules_and_plurals_are_no_results() {
+    let area: Cases = &[("3\n4", "A 3 x 4 plot has 12 m2"), ("5\n2", "A 5 x 2 plot has 10 m2")];
+    let listed: Cases =
+        &[("9 3 5", "-----\n1. Least: 3\n2. Most: 9"), ("2 8 7", "-----\n1. Least: 2\n2. Most: 8")];
+    let vowels: Cases = &[("cat", "cat has 1 vowel."), ("a tree", "a tree has 3 vowels.")];
+    let factors: Cases = &[
+        ("6", "The factors of 6 are: 1, 2, 3, 6"),
+        ("4", "The factors of 4 are: 1, 2, 4"),
+        ("7", "The factors of 7 are: 1, 7"),
+    ];
+    let found: Cases = &[("7\n5 7", "Found 7 at place 2"), ("4\n4 9", "Found 4 at place 1")];
+    let leap: Cases = &[("8", "Yes, 8 is a leap year"), ("9", "No, 9 is not a leap year")];
+    let height: Cases = &[("180", "5 ft 11 in"), ("190", "6 ft 3 in")];
+    let ends: Cases = &[("9 3 5", "Minimum: 3, maximum: 9"), ("2 8 7", "Minimum: 2, maximum: 8")];
+    assert_forms(&[
+        (&[("2 4", "Evens: [2, 4]"), ("1", "Evens: []"), ("6", "Evens: [6]")], "«2 4»", '+'),
+        (area, "Area = «12»", '+'),
+        (area, "Area = «14»", '-'),
+        (listed, "Least «3», most «9»", '+'),
+        (listed, "Least «9», most «3»", '-'),
+        (vowels, "Number of vowels: «1»", '+'),
+        (vowels, "Number of vowels: «2»", '-'),
+        (factors, "«1 2 3 6»", '+'),
+        (factors, "Factors of «6»: «1 2 3»", '-'),
+        (factors, "«1 2 3» are the factors of «6»", '?'),
+        (found, "Place «2» holds «7»", '?'),
+        (found, "Found «2» at place «7»", '-'),
+        (leap, "«8» is a leap year", '?'),
+        (leap, "«8» is not a leap year", '-'),
+        (height, "«5» in «11» ft", '-'),
+        (ends, "Largest «3», smallest «9»", '-'),
+    ]);
 }
 
 #[test]

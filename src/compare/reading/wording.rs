@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::piece::{Piece, lines, pieces};
+use super::piece::{Piece, input_words, lines, pieces};
 
 /// More text than this is a program's data, and would only cost time and memory.
 const MOST_TEXT: usize = 256 << 10;
@@ -13,6 +13,8 @@ const MOST_TEXT: usize = 256 << 10;
 #[derive(Debug, Default)]
 pub struct Wording {
     pieces: HashSet<String>,
+    /// Also those in the places that a format fills in.
+    words: HashSet<String>,
     /// Each two pieces that follow each other.
     pairs: HashSet<(String, String)>,
     /// The strings that end in spaces, as prompts do.
@@ -33,6 +35,7 @@ impl Wording {
         for string in strings {
             let Some(left) = room.checked_sub(string.as_ref().len()) else { continue };
             room = left;
+            wording.words.extend(input_words(string.as_ref()));
             let text = CODE.replace_all(string.as_ref(), "\n");
             let last = text.trim_end_matches('\n').rsplit('\n').next().unwrap_or_default();
             if last.ends_with(' ') && last.contains(char::is_alphabetic) {
@@ -46,10 +49,26 @@ impl Wording {
         wording
     }
 
-    /// How many spaces the program's own text puts after `prompt`, if it puts any.
-    pub fn spaces_after(&self, prompt: &str) -> Option<usize> {
-        let own = self.spaced.iter().find(|own| prompt.ends_with(own.trim()))?;
-        Some(own.len() - own.trim_end().len())
+    /// Whether `text` ends with just the spaces that the program's own text puts after it, or with
+    /// at most one where that does not show.
+    pub fn could_prompt(&self, text: &str) -> bool {
+        let spaces = |text: &str| text.len() - text.trim_end().len();
+        let known = self.spaced.iter().find(|known| text.trim_end().ends_with(known.trim()));
+        known.map_or(spaces(text) <= 1, |known| spaces(known) == spaces(text))
+    }
+
+    /// Whether any of its strings has this word, given in lower case.
+    pub fn has_word(&self, word: &str) -> bool {
+        self.pieces.contains(word) || self.words.contains(word)
+    }
+
+    /// Whether the program worked out nothing in `output`: it is all its own text, or the input.
+    pub fn explains(&self, output: &str, input: &str) -> bool {
+        let given: HashSet<_> = pieces(input).into_iter().map(|piece| piece.key).collect();
+        output.len() <= MOST_TEXT
+            && pieces(output)
+                .iter()
+                .all(|it| self.has(it) || given.contains(&it.key) || it.is_any(&[".", "/"]))
     }
 
     pub(super) fn has(&self, piece: &Piece) -> bool {

@@ -2,13 +2,14 @@
 
 use std::collections::HashSet;
 
+use crate::case::{Case, Input, Printed};
 use crate::evaluate::case_runner::CaseRunner;
-use crate::evaluate::judgement::{JudgedRun, Judgement, Merit};
 use crate::evaluate::symptom::{Ending, Symptom};
 use crate::evaluate::tight;
-use crate::evaluate::time::Time;
 use crate::model::{Counterexample, Failure, Fault, Limits, Verdict, text};
-use crate::problem::{Case, shrink};
+use crate::problem::shrink;
+use crate::question::Time;
+use crate::question::{JudgedRun, Judgement, Merit};
 use crate::sandbox::Usage;
 
 /// After this many inputs on which the program passes a limit, a search ends.
@@ -33,7 +34,7 @@ pub struct Shrinker<'s, 'r, 'a> {
     /// Of a run that ended by itself, if one is known.
     quickest: Usage,
     tries_left: usize,
-    passed: HashSet<String>,
+    passed: HashSet<Input>,
 }
 
 impl<'s, 'r, 'a> Shrinker<'s, 'r, 'a> {
@@ -58,7 +59,7 @@ impl<'s, 'r, 'a> Shrinker<'s, 'r, 'a> {
         let job = tight::job(self.runner, case, limits);
         let run = self.runner.judge(case, self.runner.execute(job)?)?;
         if run.judgement.merit() == Merit::Accepted {
-            self.passed.insert(case.input.to_string());
+            self.passed.insert(case.input.clone());
         }
         Ok(run)
     }
@@ -67,21 +68,32 @@ impl<'s, 'r, 'a> Shrinker<'s, 'r, 'a> {
     pub fn shrunk(
         &mut self,
         start: FailedRun,
-        may_try: impl Fn(&str) -> bool,
+        may_try: impl Fn(&Input) -> bool,
     ) -> Result<FailedRun, Fault> {
+        // The solution's whole output for another input would ask more than the case does.
+        if matches!(start.case.expected.stdout, Some(Printed::Holding(_))) {
+            return Ok(start);
+        }
         let problem = &self.runner.prepared.problem;
         let (wanted, verdict) = (Ending::of(&start.run.judgement), start.run.judgement.verdict());
         let never_ends = matches!(verdict, Verdict::TimeLimit | Verdict::OutputLimit);
         let known = if never_ends { self.quickest } else { start.run.outcome.usage };
         let limits = tight::limits(self.runner, known);
-        let most_stops =
-            if start.run.outcome.stop.is_some() { MOST_WANTED_STOPS } else { MOST_STOPS };
+        let is_limit = start.run.outcome.stop.is_some();
+        let most_stops = if is_limit { MOST_WANTED_STOPS } else { MOST_STOPS };
+        let simpler = match is_limit {
+            true => None,
+            false => problem.question.simpler_input(&self.runner.fit.program, &start.case.input)?,
+        };
         let (budget, passed) = (self.tries_left.max(LEAST_TRIES), self.passed.clone());
         let (mut smallest, mut tries, mut stops, mut is_slow) = (None, 0, 0, false);
-        let still_fails = |input: &str| {
+        let still_fails = |input: &Input| {
             let may_run = stops < most_stops;
             let case = if may_run { problem.try_case(input, &start.case.settings)? } else { None };
             tries += 1;
+            // An input that the solution refuses is another kind of case.
+            let case =
+                case.filter(|case| case.expected.must_fail() == start.case.expected.must_fail());
             let Some(case) = case else { return Ok::<_, Fault>(false) };
             let limits = if never_ends { tight::with_little_output(limits, &case) } else { limits };
             let run = self.run(&case, limits)?;
@@ -93,11 +105,11 @@ impl<'s, 'r, 'a> Shrinker<'s, 'r, 'a> {
             }
             Ok(fails)
         };
-        let smaller = |input: &str| {
-            let offers = problem.reference.smaller(input);
+        let smaller = |input: &Input| {
+            let offers = simpler.clone().into_iter().chain(problem.reference.smaller(input));
             offers.filter(|offer| !passed.contains(offer) && may_try(offer))
         };
-        shrink(start.case.input.to_string(), budget, smaller, still_fails)?;
+        shrink(start.case.input.clone(), budget, smaller, still_fails)?;
         self.tries_left = self.tries_left.saturating_sub(tries);
 
         let ends_at_once_below = !is_slow && stops < most_stops && tries < budget;
@@ -131,7 +143,8 @@ impl<'s, 'r, 'a> Shrinker<'s, 'r, 'a> {
 
 impl FailedRun {
     pub fn symptom(&self, runner: &CaseRunner) -> Symptom {
-        Symptom::of(&self.run.judgement, &self.case.answer, &runner.answer(&self.run.outcome))
+        let Self { case, run } = self;
+        Symptom::of(&run.judgement, &case.expected.to_string(), &runner.shown(case, &run.outcome))
     }
 
     /// Whether students must not learn anything of its input.
@@ -142,18 +155,22 @@ impl FailedRun {
     /// `None` if the input is too long to show.
     pub fn counterexample(&self, runner: &CaseRunner) -> Option<Counterexample> {
         let Self { case, run: JudgedRun { judgement, outcome, .. } } = self;
-        let failure = judgement.failure().filter(|_| case.input.len() <= LONGEST_INPUT)?;
+        let failure = judgement.failure().filter(|_| case.input.size() <= LONGEST_INPUT)?;
         let reference = &runner.prepared.problem.reference;
-        // How far a program got in its time differs from run to run.
-        let actual = if outcome.timed_out() { "".into() } else { runner.answer(outcome) };
+        let expected = runner.prepared.problem.question.shown_answer(case);
+        let mut actual = runner.shown(case, outcome);
+        if outcome.timed_out() {
+            // How far a program got in its time differs from run to run, but its start does not.
+            actual = text::head(&actual, expected.lines().count() + 3, usize::MAX);
+        }
         Some(Counterexample {
-            input: runner.input(case).into_owned(),
-            expected: text::head(&case.answer, usize::MAX, LONGEST_INPUT),
-            actual: text::head(&actual, 200, 4000 + case.answer.len().min(LONGEST_INPUT)),
+            input: runner.input(case).to_string(),
+            expected: text::head(&expected, usize::MAX, LONGEST_INPUT),
+            actual: text::head(&actual, 200, 4000 + expected.len().min(LONGEST_INPUT)),
             verdict: judgement.verdict(),
             failure: failure.clone(),
-            about: reference.describe(&case.input),
-            drawings: reference.draw(&case.input),
+            about: reference.describe(case.input.text()),
+            drawings: reference.draw(case.input.text()),
             secret: self.is_secret(runner),
         })
     }

@@ -4,16 +4,15 @@ use std::collections::{BTreeSet, HashSet};
 
 use super::own_file::{OwnFile, OwnFiles};
 use super::sieve::{BATCH, Sieve};
+use crate::case::Case;
 use crate::edit::{self, Code, Edit, Hint};
 use crate::evaluate::PreparedProblem;
-use crate::evaluate::case_runner::wording;
 use crate::evaluate::counterexample::FailedRun;
 use crate::evaluate::evaluation::Evaluation;
-use crate::evaluate::judgement::{Judgement, Merit};
-use crate::evaluate::time::Time;
 use crate::model::{Diagnosis, Fault, File, Fix, Verdict};
-use crate::problem::Case;
-use crate::program::{ProgramFiles, Recipe, Runnable};
+use crate::program::{ProgramFiles, Recipe};
+use crate::question::Time;
+use crate::question::{Entrant, Judgement, Merit};
 
 /// A longer file has too many edits for the right one to be among those tried.
 pub const LONGEST_SOURCE: usize = 32 << 10;
@@ -37,7 +36,7 @@ pub fn of_runs<'a>(
     let (prepared, recipe) = (runner.prepared, &runner.fit.program.recipe);
     let files = OwnFiles::of(prepared, source, recipe);
     let file = files.suspect(diagnosis).filter(|file| file.built.bytes.len() <= LONGEST_SOURCE);
-    let Some(file) = file.filter(|_| prepared.problem.interactor().is_none()) else {
+    let Some(file) = file else {
         return Ok(None);
     };
     let first =
@@ -80,7 +79,7 @@ fn edits(
     let mut edits = Vec::new();
     if let Some(case) = miswritten(evaluation) {
         let outcome = runner.run(case, Time::Full)?.outcome;
-        edits = edit::rewordings(&code, &case.answer, &runner.answer(&outcome));
+        edits = edit::rewordings(&code, &case.expected.to_string(), &runner.shown(case, &outcome));
         edits.truncate(share);
     }
     let on_line_first = |mut edits: Vec<Edit>| {
@@ -111,7 +110,7 @@ fn miswritten<'r>(evaluation: &Evaluation<'r, '_>) -> Option<&'r Case> {
 /// answers, or passes fresh inputs as well.
 fn can_rule_out_luck(Evaluation { runner, records, .. }: &Evaluation) -> bool {
     let failed = records.iter().filter(|record| record.merit() < Merit::Accepted);
-    let answers: HashSet<_> = failed.map(|record| &record.case.answer).collect();
+    let answers: HashSet<_> = failed.map(|record| record.case.expected.to_string()).collect();
     answers.len() > 1 || !runner.prepared.problem.reference.groups().is_empty()
 }
 
@@ -132,15 +131,13 @@ pub fn of_build<'a>(
     let edits = [edit::corrections(&code, hint), edit::insertions(&code, hint, most)].concat();
 
     // Looking for repairs takes several builds, so it is done only if one got this far.
-    let unrepaired = |source| prepared.builder.compile(&prepared.recipe(source));
-    let needs_repairs = unrepaired(source)?.is_err_and(|error| error.log != log);
+    let question = &prepared.problem.question;
+    let needs_repairs = question.build(source, &|_| false)?.is_err_and(|error| error.log != log);
     let mut judged = 0;
     for edit in &edits {
         let Some(edited) = edited(source, file, edit) else { continue };
-        let built = match needs_repairs {
-            true => prepared.build(&edited)?,
-            false => prepared.builder.compile(&prepared.recipe(&edited))?,
-        };
+        let built =
+            question.build(&edited, &|allowance| needs_repairs && prepared.permits(allowance))?;
         let Ok(program) = built else { continue };
         let fix = verified(prepared, program, file, edit)?;
         judged += 1;
@@ -167,18 +164,16 @@ pub fn edited<'a>(
 /// The fix, if the edited program is accepted on every case and on fresh ones.
 fn verified<'a>(
     prepared: &PreparedProblem<'a>,
-    program: Runnable<'a>,
+    entrant: Entrant<'_, 'a>,
     file: &OwnFile,
     edit: &Edit,
 ) -> Result<Option<Fix>, Fault> {
-    let wording = wording(&program);
-    let runner = prepared.plain_runner(program, &wording);
     let cases = &prepared.suite.cases;
     let fresh = prepared.fresh_cases(FRESH_CASES);
     let mut allowances = BTreeSet::new();
     // Most wrong edits fail the first case, and one that never ends is then stopped only once.
     for cases in [&cases[..cases.len().min(1)], cases, &fresh] {
-        let Evaluation { records, to_build, .. } = Evaluation::of(runner.clone(), cases)?;
+        let Evaluation { records, to_build, .. } = Evaluation::of(prepared, &entrant, cases)?;
         if records.iter().any(|record| record.judgement != Judgement::Accepted(1.0)) {
             return Ok(None);
         }
@@ -205,8 +200,7 @@ impl PreparedProblem<'_> {
     pub(super) fn fresh_cases(&self, count: u64) -> Vec<Case> {
         let problem = &self.problem;
         let count = if problem.reference.groups().is_empty() { 0 } else { count };
-        let case =
-            |seed| problem.case(&problem.reference.random(None, seed)?, &problem.package.settings);
+        let case = |seed| problem.case_of(&problem.reference.random(None, seed)?);
         (0..count).flat_map(case).collect()
     }
 }

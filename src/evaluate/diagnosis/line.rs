@@ -8,10 +8,11 @@ use crate::evaluate::PreparedProblem;
 use crate::evaluate::case_runner::CaseRunner;
 use crate::evaluate::counterexample::FailedRun;
 use crate::evaluate::fit::Fit;
-use crate::evaluate::judgement::Merit;
-use crate::evaluate::time::Time;
+use crate::language::notebook;
 use crate::model::{Diagnosis, Fault, File, Limits, Size, Verdict, text};
 use crate::program::{ProgramFiles, Recipe, Runnable};
+use crate::question::Merit;
+use crate::question::Time;
 use crate::sandbox::{Job, Outcome};
 use crate::trace::{Finding, Place, compiler, sanitizer, traceback};
 
@@ -75,10 +76,11 @@ pub fn of_runs<'a>(
 fn diagnosis(files: &OwnFiles, finding: Finding, secret: bool) -> Option<Diagnosis> {
     let (file, line) =
         finding.places.iter().find_map(|place| Some((files.at(place)?, place.line)))?;
+    let place = notebook::line_name(&file.handed_in.text(), line);
     Some(Diagnosis {
         file: file.handed_in.path.clone(),
         line,
-        summary: format!("line {line} {}", text::head(&finding.detail, 1, LONGEST_DETAIL)),
+        summary: format!("{place} {}", text::head(&finding.detail, 1, LONGEST_DETAIL)),
         cause: finding.cause.into(),
         secret,
     })
@@ -105,7 +107,10 @@ impl<'a> Search<'_, '_, 'a> {
         let mut found = match verdict {
             Verdict::TimeLimit | Verdict::OutputLimit => self.stuck_loop(failed)?,
             Verdict::WrongAnswer => None,
-            _ => traceback::read(&text::decode(&failed.run.outcome.stderr)),
+            _ => {
+                let stderr = text::decode(&failed.run.outcome.stderr);
+                traceback::read(&stderr).or_else(|| sanitizer::read(&stderr, |_| None))
+            }
         };
         if found.is_none() && is_native {
             found = self.native_fault(failed)?;
@@ -185,7 +190,12 @@ impl<'a> Search<'_, '_, 'a> {
             let numbers = text.split(|c: char| !c.is_ascii_digit() && c != '.');
             numbers.filter_map(|own| own.split('.').next()).any(|own| own.len() >= LARGE_NUMBER)
         };
-        let texts = [code.text, &case.input, &case.answer, &self.runner.answer(&run.outcome)];
+        let shown = [
+            case.input.to_string(),
+            case.expected.to_string(),
+            self.runner.shown(case, &run.outcome),
+        ];
+        let texts = shown.iter().map(String::as_str).chain([code.text]);
         risks::has_running_product(code) || texts.into_iter().any(has_large_number)
     }
 

@@ -25,7 +25,8 @@ impl<'a> PreparedProblem<'a> {
         evaluation: &Evaluation<'_, 'a>,
         result: &mut ProblemResult,
     ) {
-        if result.status != Status::Failed || !(self.policy.counterexamples || self.policy.fixes) {
+        let is_wanted = self.policy.counterexamples || self.policy.fixes;
+        if result.status != Status::Failed || !is_wanted || !self.problem.question.has_answers() {
             return;
         }
         let runner = &evaluation.runner;
@@ -50,7 +51,7 @@ impl<'a> PreparedProblem<'a> {
         result: &mut ProblemResult,
     ) {
         let diagnosis = line::of_build(self, source, log);
-        if self.policy.fixes {
+        if self.policy.fixes && self.problem.question.has_answers() {
             result.fix = fix::of_build(self, source, log, diagnosis.as_ref()).unwrap_or_default();
         }
         result.diagnosis = diagnosis.filter(|_| self.policy.counterexamples);

@@ -5,17 +5,17 @@ use rayon::prelude::*;
 use super::fix::LONGEST_SOURCE;
 use super::own_file::OwnFiles;
 use super::sieve::{BATCH, Sieve};
+use crate::case::{Case, Input};
 use crate::edit::{self, Code, Edit};
 use crate::evaluate::PreparedProblem;
-use crate::evaluate::case_runner::{CaseRunner, wording};
+use crate::evaluate::case_runner::CaseRunner;
 use crate::evaluate::counterexample::shrunk;
 use crate::evaluate::evaluation::Evaluation;
 use crate::evaluate::fit::Fit;
-use crate::evaluate::judgement::Merit;
-use crate::evaluate::time::Time;
 use crate::model::{Fault, File};
-use crate::problem::Case;
-use crate::problem::package::Example;
+use crate::package::Example;
+use crate::question::Merit;
+use crate::question::Time;
 
 /// How many generated inputs are tried on an edit that the cases miss.
 const FRESH_CASES: u64 = 100;
@@ -31,7 +31,7 @@ pub struct Mutants {
 pub struct Survivor {
     pub edit: Edit,
     /// An input that the edited program fails and the original passes.
-    pub caught_by: Option<String>,
+    pub caught_by: Option<Input>,
 }
 
 impl PreparedProblem<'_> {
@@ -44,15 +44,14 @@ impl PreparedProblem<'_> {
     }
 
     fn mutants_of(&self, example: &Example, fresh: &[Case]) -> Result<Option<Mutants>, Fault> {
-        let source = example.program.source(self.languages, example.entry.as_deref());
+        let source = self.problem.question.example(example);
         let source = source.filter(|source| self.builder.check_tools(source.language).is_ok());
-        let Some(source) = source.filter(|_| self.problem.interactor().is_none()) else {
+        let Some(source) = source.filter(|_| self.problem.question.has_answers()) else {
             return Ok(None);
         };
-        let Ok(program) = self.build(&source)? else { return Ok(None) };
-        let wording = wording(&program);
-        let files = OwnFiles::of(self, &source, &program.recipe);
-        let evaluation = Evaluation::of(self.plain_runner(program, &wording), &self.suite.cases)?;
+        let Ok(entrant) = self.build(&source)? else { return Ok(None) };
+        let evaluation = Evaluation::of(self, &entrant, &self.suite.cases)?;
+        let files = OwnFiles::of(self, &source, &evaluation.runner.fit.program.recipe);
         let is_right = evaluation.records.iter().all(|record| record.merit() == Merit::Accepted);
         let file = files.suspect(None).map(|file| &file.built);
         let Some(file) = file.filter(|file| is_right && file.bytes.len() <= LONGEST_SOURCE) else {
@@ -102,7 +101,7 @@ fn survivor(
     for case in fresh {
         let run = mutant.run(case, Time::Full)?;
         if run.judgement.merit() < Merit::Accepted && passes(original, case)? {
-            let caught_by = shrunk(&mutant, case, run)?.map(|smallest| smallest.input);
+            let caught_by = shrunk(&mutant, case, run)?.map(|(input, _)| input);
             return Ok(Some(Survivor { edit: edit.clone(), caught_by }));
         }
     }

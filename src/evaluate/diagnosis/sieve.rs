@@ -6,15 +6,15 @@
 use std::collections::HashSet;
 use std::time::Duration;
 
+use crate::case::Case;
 use crate::edit::{Edit, batch};
 use crate::evaluate::case_runner::CaseRunner;
 use crate::evaluate::evaluation::Evaluation;
 use crate::evaluate::fit::Fit;
-use crate::evaluate::judgement::Merit;
 use crate::evaluate::tight;
 use crate::model::{Fault, File, Limits, Verdict};
-use crate::problem::Case;
 use crate::program::{Built, Runnable};
+use crate::question::Merit;
 use crate::store::digest;
 
 /// How many edits are tried at a time.
@@ -164,7 +164,5 @@ impl<'s, 'r, 'a> Sieve<'s, 'r, 'a> {
 
 /// The case as the instructor saved it. Judging proper also tries it with a last line break.
 fn as_saved(case: &Case) -> Case {
-    let input =
-        if case.lacks_final_newline { case.input.trim_end_matches('\n') } else { &case.input };
-    Case { input: input.into(), ..case.clone() }
+    Case { input: case.input.as_saved().unwrap_or_else(|| case.input.clone()), ..case.clone() }
 }

@@ -1,5 +1,7 @@
 //! How a program is started: its input, its arguments, and the paths that are made to work for it.
 
+use super::terms::Terms;
+use crate::case::Input;
 use crate::model::{Allowance, File};
 use crate::problem::Rules;
 use crate::sandbox::{Alias, Intent, Job, PathAttempt, can_be_typed};
@@ -62,33 +64,42 @@ pub struct Symptoms {
 }
 
 impl InputMethod {
-    pub fn arrange(&self, job: &mut Job, input: &str, rules: Rules, own_files: &[File]) {
-        let input = input.strip_suffix('\n').filter(|_| self.no_final_newline).unwrap_or(input);
-        let file = File::new(rules.input_file.unwrap_or(INPUT), input);
+    /// Changes a job that has been given `input` in the plain way.
+    pub fn arrange(&self, job: &mut Job, input: &Input, terms: &Terms, own_files: &[File]) {
+        let mut file = job.stdin.at(terms.rules.input_file.unwrap_or(INPUT));
+        if let Some(unended) = file.bytes.strip_suffix(b"\n").filter(|_| self.no_final_newline) {
+            file.bytes = unended.into();
+        }
+        // A file that the case names or lacks must stay absent.
+        let is_tested = |path: &str| {
+            let mut words = input.args.iter().map(String::as_str).chain(input.text().lines());
+            terms.file_at(path).is_some() || words.any(|word| word.trim() == path)
+        };
         if self.own_files {
-            job.files.extend_from_slice(own_files);
+            job.files.extend(own_files.iter().filter(|file| !is_tested(&file.path)).cloned());
         }
         for path in &self.inputs {
-            if is_plain(path) {
-                job.files.push(file.at(path));
-            } else {
-                job.aliases.push(Alias { path: path.clone(), file: file.path.clone() });
+            match terms.file_at(path) {
+                Some(meant) => job.aliases.extend(alias(path, meant)),
+                None if is_tested(path) || terms.names_the_input() && file.bytes.is_empty() => {}
+                None if is_plain(path) => job.files.push(file.at(path)),
+                None => job.aliases.extend(alias(path, &file.path)),
             }
         }
-        let outputs = self.outputs.iter().enumerate();
-        job.aliases
-            .extend(outputs.map(|(n, path)| Alias { path: path.clone(), file: stand_in(n) }));
+        for (n, path) in self.outputs.iter().enumerate() {
+            job.aliases.extend(alias(path, terms.file_at(path).unwrap_or(&stand_in(n))));
+        }
         job.aliases
             .extend(self.folders.iter().map(|path| Alias { path: path.clone(), file: ".".into() }));
         job.command.extend([&file.path, OUTPUT].into_iter().take(self.arguments).map(String::from));
 
         job.stdin = match (self.typed_names, self.key_press) {
             (true, _) => File::new("stdin", format!("{}\n{OUTPUT}\n\n\n", file.path)),
-            (_, true) => File::new("stdin", format!("{input}\n\n\n")),
+            (_, true) => File::new("stdin", [&file.bytes[..], b"\n\n\n"].concat()),
             _ => file.at("stdin"),
         };
-        job.at_terminal = self.at_terminal && can_be_typed(input);
-        if rules.input_file.is_some()
+        job.at_terminal = self.at_terminal && can_be_typed(input.text());
+        if terms.rules.input_file.is_some()
             || self.arguments > 0
             || self.typed_names
             || !job.aliases.is_empty()
@@ -98,11 +109,12 @@ impl InputMethod {
     }
 
     /// Methods that supply what the program was seen to reach for, the likeliest first.
-    pub fn called_for(&self, attempts: &[PathAttempt], input: &str) -> Vec<Self> {
+    pub fn called_for(&self, attempts: &[PathAttempt], input: &str, terms: &Terms) -> Vec<Self> {
         // A program that asks for a file's name takes the input's first word for one.
         let first_word = input.split_whitespace().next().unwrap_or_default();
         let was_typed = |attempt: &&PathAttempt| {
             !self.typed_names
+                && !terms.names_the_input()
                 && File::new(&*attempt.path, "").stem().trim().rsplit('\\').next()
                     == Some(first_word)
         };
@@ -122,7 +134,9 @@ impl InputMethod {
             wanted.take(MOST_PATHS).map(|attempt| attempt.path.clone()).collect()
         };
         let with = |known: &[String], more: Vec<String>| [known.to_vec(), more].concat();
-        for path in paths(&[Intent::Read, Intent::Inspect, Intent::Update]) {
+        let mut inputs = paths(&[Intent::Read, Intent::Inspect, Intent::Update]);
+        inputs.retain(|path| terms.file_at(path).map_or(!terms.gives_files, |meant| meant != path));
+        for path in inputs {
             methods.push(Self { inputs: with(&self.inputs, vec![path]), ..self.clone() });
         }
         let updated = paths(&[Intent::Update]).into_iter().map(|path| vec![path]);
@@ -137,10 +151,11 @@ impl InputMethod {
 
     /// Methods that the symptoms suggest. A program that simply gives a wrong answer gets only
     /// those that leave its input as it is, so that none of them can mend a bug.
-    pub fn suggested_by(&self, symptoms: &Symptoms) -> Vec<Self> {
+    pub fn suggested_by(&self, symptoms: &Symptoms, terms: &Terms) -> Vec<Self> {
         let Symptoms { ends_badly, gives_no_answer, .. } = *symptoms;
         let reads_keyboard = !self.typed_names && self.arguments == 0 && !self.supplies_files();
         let may_read_ahead = ends_badly || gives_no_answer || symptoms.has_several_lines;
+        let may_take_names = gives_no_answer && !self.at_terminal && !terms.names_the_input();
         let table = [
             (symptoms.can_be_respelled, Self { respelled: true, ..self.clone() }),
             (ends_badly && !self.typed_names, Self { key_press: true, ..self.clone() }),
@@ -148,11 +163,8 @@ impl InputMethod {
                 reads_keyboard && may_read_ahead && symptoms.can_be_typed,
                 Self { at_terminal: true, ..self.clone() },
             ),
-            (
-                gives_no_answer && !self.at_terminal,
-                Self { arguments: self.arguments.max(1), ..self.clone() },
-            ),
-            (gives_no_answer && !self.at_terminal, Self { arguments: 2, ..self.clone() }),
+            (may_take_names, Self { arguments: self.arguments.max(1), ..self.clone() }),
+            (may_take_names, Self { arguments: 2, ..self.clone() }),
             (ends_badly && !self.at_terminal, Self { no_final_newline: true, ..self.clone() }),
             (symptoms.has_own_files, Self { own_files: true, ..self.clone() }),
         ];
@@ -174,6 +186,15 @@ impl InputMethod {
             (self.respelled, Allowance::OtherSpelling),
         ];
         table.into_iter().filter_map(|(is_used, name)| is_used.then_some(name))
+    }
+
+    /// The input file that it names as an argument, if it does.
+    pub fn argument(&self, rules: Rules) -> Option<&'static str> {
+        (self.arguments > 0).then(|| rules.input_file.unwrap_or(INPUT))
+    }
+
+    pub fn without_key_press(&self) -> Option<Self> {
+        self.key_press.then(|| Self { key_press: false, ..self.clone() })
     }
 
     /// The paths that it makes work.
@@ -202,6 +223,10 @@ impl InputMethod {
             .find(|&n| stand_in(n) == written)
             .map_or(written, |n| &self.outputs[n])
     }
+}
+
+fn alias(path: &str, file: &str) -> Option<Alias> {
+    (path != file && is_plain(file)).then(|| Alias { path: path.into(), file: file.into() })
 }
 
 fn stand_in(n: usize) -> String {

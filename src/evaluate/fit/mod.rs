@@ -2,11 +2,13 @@
 
 mod input;
 mod output;
+mod terms;
 
 use std::collections::BTreeSet;
 
 pub use input::{InputMethod, Symptoms, could_be_data};
 pub use output::OutputPlace;
+pub use terms::Terms;
 
 use crate::model::Allowance;
 use crate::problem::Rules;

@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use crate::compare::{is_html, rendered_text};
 use crate::model::text;
 use crate::problem::Rules;
+use crate::question::Effects;
 use crate::sandbox::Outcome;
 
 const MOST_FILES: usize = 8;
@@ -26,8 +27,8 @@ impl OutputPlace {
             .collect()
     }
 
-    pub fn text<'o>(&self, run: &'o Outcome, rules: Rules) -> Cow<'o, str> {
-        let bytes = match (self, &run.written[..]) {
+    pub fn text<'o>(&self, run: &'o Effects, rules: Rules) -> Cow<'o, str> {
+        let bytes = match (self, run.written) {
             (Self::StandardOutput, _) => &run.stdout[..],
             // The file's name may hold the time, or something of the input.
             (Self::File(_), [only]) => &only.bytes,

@@ -26,7 +26,8 @@ pub fn verdict_credit(case: &CaseResult, format_credit: f64) -> f64 {
     match case.verdict {
         Verdict::Accepted => case.credit.unwrap_or(1.0),
         Verdict::WrongFormat => format_credit,
-        _ => 0.0,
+        // A failed unit test may award a part of its points, or take some away.
+        _ => case.credit.unwrap_or(0.0),
     }
 }
 
@@ -45,17 +46,17 @@ pub fn shares<'g>(groups: &'g [Group], cases: &[CaseResult], credit: Credit) -> 
             Some(Tried { group, cases, credit })
         })
         .collect();
-    let share = |own: &Tried<'g, '_>| {
+    let share = |run: &Tried<'g, '_>| {
         let lacks_required = tried.iter().any(|other| {
-            own.group.requires.contains(&other.group.name)
+            run.group.requires.contains(&other.group.name)
                 && other.cases.iter().any(|case| !case.passed)
         });
         let counts = !lacks_required
-            && own.group.rejections.is_none_or(|rules| survives(own.group, rules, &tried));
-        let possible = if total > 0.0 { own.group.weight / total } else { 0.0 };
-        let earned = own.part() * possible;
+            && run.group.rejections.is_none_or(|rules| survives(run.group, rules, &tried));
+        let possible = if total > 0.0 { run.group.weight / total } else { 0.0 };
+        let earned = run.part() * possible;
         Share {
-            group: own.group,
+            group: run.group,
             earned: if counts { earned } else { 0.0 },
             possible,
             is_withheld: !counts && earned > 0.0,
@@ -68,16 +69,16 @@ pub fn shares<'g>(groups: &'g [Group], cases: &[CaseResult], credit: Credit) -> 
 fn survives(group: &Group, rules: Rejections, tried: &[Tried]) -> bool {
     let (samples, hidden): (Vec<_>, Vec<_>) = tried
         .iter()
-        .filter(|own| own.group.rejections.is_some())
-        .partition(|own| own.group.name == SAMPLE_GROUP);
-    let sample = samples.first().map(|own| own.is_accepted());
+        .filter(|run| run.group.rejections.is_some())
+        .partition(|run| run.group.name == SAMPLE_GROUP);
+    let sample = samples.first().map(|run| run.is_accepted());
     if rules.root.stops && sample == Some(false) {
         return false;
     }
-    let reached = rules.secret.reached(&hidden, |own| own.is_accepted());
-    let secret = rules.secret.accepts(reached.iter().map(|own| own.is_accepted()));
+    let reached = rules.secret.reached(&hidden, |run| run.is_accepted());
+    let secret = rules.secret.accepts(reached.iter().map(|run| run.is_accepted()));
     let sample = sample.filter(|_| !rules.ignores_sample);
-    reached.iter().any(|own| own.group.name == group.name)
+    reached.iter().any(|run| run.group.name == group.name)
         && rules.root.accepts(sample.into_iter().chain([secret]))
 }
 

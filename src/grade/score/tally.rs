@@ -1,38 +1,36 @@
-//! A score that people add to and take from, with a sentence for each step and for the sum.
+//! A score that people add to and take from, with each step and their sum.
 
-use crate::grade::decisions::Amount;
+use crate::decide::Amount;
+use crate::model::Step;
 use crate::model::text::points;
 
 pub struct Tally {
     start: f64,
-    steps: Vec<f64>,
-    sentences: Vec<String>,
+    terms: Vec<f64>,
+    steps: Vec<Step>,
 }
 
 impl Tally {
     pub fn from(start: f64) -> Self {
-        Self { start, steps: Vec::new(), sentences: Vec::new() }
+        Self { start, terms: Vec::new(), steps: Vec::new() }
     }
 
     pub fn score(&self) -> f64 {
-        rounded(self.start + self.added())
+        tidy(self.start + self.added())
     }
 
     pub fn added(&self) -> f64 {
-        rounded(self.steps.iter().sum())
+        tidy(self.terms.iter().sum())
     }
 
     /// A share is taken of `earned`. Returns the points that were added.
     pub fn add(&mut self, reason: &str, amount: Amount, earned: f64) -> f64 {
-        let step = rounded(amount.of(earned));
-        let share = match amount {
-            Amount::Points(_) => String::new(),
-            Amount::Percent(_) => format!(" ({amount} of {})", points(earned)),
-        };
-        let reason = reason.trim().trim_end_matches('.');
-        self.sentences.push(format!("{reason}: {}{share}.", Amount::Points(step)));
-        self.steps.push(step);
-        step
+        let points = tidy(amount.of(earned));
+        let share =
+            if let Amount::Percent(percent) = amount { Some((percent, earned)) } else { None };
+        self.steps.push(Step::Added { reason: reason.into(), points, share });
+        self.terms.push(points);
+        points
     }
 
     pub fn keep_from_below_zero(&mut self) {
@@ -42,26 +40,23 @@ impl Tally {
     }
 
     pub fn keep_at_most(&mut self, most: f64) {
-        if self.score() > rounded(most) {
+        if self.score() > tidy(most) {
             let reason = format!("The problem has {} points", points(most));
             self.add(&reason, Amount::Points(most - self.score()), 0.0);
         }
     }
 
     /// Each step, and then the sum. Nothing if there was no step.
-    pub fn in_words(mut self) -> Vec<String> {
-        let term =
-            |step: &f64| format!(" {} {}", if *step < 0.0 { '-' } else { '+' }, points(step.abs()));
-        if !self.steps.is_empty() {
-            let terms: String = self.steps.iter().map(term).collect();
-            let (start, score) = (points(self.start), points(self.score()));
-            self.sentences.push(format!("In all: {start}{terms} = {score}."));
+    pub fn steps(mut self) -> Vec<Step> {
+        if !self.terms.is_empty() {
+            self.steps.push(Step::Sum { start: self.start, terms: self.terms });
         }
-        self.sentences
+        self.steps
     }
 }
 
-/// To hundredths, and never the negative zero that an empty sum gives.
-pub fn rounded(points: f64) -> f64 {
-    (points * 100.0).round() / 100.0 + 0.0
+/// Without the noise of arithmetic, or the negative zero of an empty sum. Only what is written out
+/// is rounded to hundredths, so that no rounding is added up or scaled.
+pub fn tidy(points: f64) -> f64 {
+    (points * 1e9).round() / 1e9 + 0.0
 }

@@ -1,7 +1,7 @@
 use super::*;
 use crate::config::Credit;
-use crate::grade::decisions::{Decision, Ruling};
-use crate::model::{AllowanceTerms, Group, Student, Verdict};
+use crate::decide::{Answer, Cause, Ruling, Signer};
+use crate::model::*;
 
 /// One student on one problem of 100 points, with a case for each verdict.
 fn results(verdicts: &[Verdict]) -> Results {
@@ -17,6 +17,7 @@ fn results(verdicts: &[Verdict]) -> Results {
     let allowances = [(Allowance::ExitStatus, terms)].into();
     Results {
         format: 1,
+        revision: 1,
         exam: ExamSummary {
             problems: vec![problem],
             wrong_format_credit: 0.8,
@@ -54,17 +55,10 @@ fn a_doubt_keeps_the_lower_score_until_a_ruling_and_returns_without_it() {
 
     let folder = tempfile::tempdir().unwrap();
     let mut decisions = Decisions::load(folder.path()).unwrap();
-    let (student, problem, cause) =
-        ("a".into(), "sum".into(), Cause::Doubt(DoubtCause::ExtraOutput));
-    let ruling = Ruling {
-        student,
-        problem,
-        cause,
-        credit: Some(Credit(0.5)),
-        fingerprint: None,
-        signature: Default::default(),
-    };
-    decisions.record(vec![Decision::Ruling(ruling)], "A").unwrap();
+    let student = &results.students[0];
+    let answer = Answer { student, result: &student.problems[0] };
+    let ruling = Ruling::on(answer, Cause::Doubt(DoubtCause::ExtraOutput), Some(Credit(0.5)));
+    decisions.record(vec![ruling], &Signer { marker: "A", exam: String::new() }).unwrap();
     assert_eq!(scored(&mut results, &decisions), (70.0, vec![]));
     assert_eq!(scored(&mut results, &Decisions::default()), (50.0, vec![40.0]));
 }

@@ -21,6 +21,10 @@ pub enum Author<'n> {
     Student {
         id: &'n str,
         name: &'n str,
+        /// What they are named on in the download.
+        entries: &'n [String],
+        /// Its number, for an upload that may not be the one that is graded.
+        upload: Option<usize>,
     },
     /// With what the program is called.
     Outside(&'n str),
@@ -39,9 +43,11 @@ impl<'a> Corpus<'a> {
         files: &[File],
         wrong_outputs: Vec<String>,
     ) {
-        let (id, name, is_outside) = match author {
-            Author::Student { id, name } => (id, name, false),
-            Author::Outside(id) => (id, "", true),
+        let (id, name, entries, upload, is_outside) = match author {
+            Author::Student { id, name, entries, upload } => {
+                (id, name, entries.to_vec(), upload, false)
+            }
+            Author::Outside(id) => (id, "", vec![], None, true),
         };
         // Two paths from outside can lead to one program.
         if is_outside && !self.outside_ids.insert(id.to_owned()) {
@@ -50,9 +56,10 @@ impl<'a> Corpus<'a> {
         match sources(files) {
             Ok(files) => {
                 let source =
-                    ComparedProgram { id: id.into(), name: name.into(), is_outside, files };
-                self.programs.push(Program { language, source, wrong_outputs });
+                    ComparedProgram { id: id.into(), name: name.into(), is_outside, upload, files };
+                self.programs.push(Program { language, source, entries, wrong_outputs });
             }
+            Err(_) if upload.is_some() => {}
             Err(why) => self.leave_out(id, &why.to_string()),
         }
     }

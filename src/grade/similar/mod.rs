@@ -29,7 +29,7 @@ pub fn compare(results: &mut Results, mut corpora: Corpora) {
 
 /// One for each group.
 fn flags(comparison: &Comparison) -> impl Iterator<Item = Flag> {
-    let is_student = |id: &&String| comparison.program(id).is_some_and(|own| !own.is_outside);
+    let is_student = |id: &&String| comparison.program(id).is_some_and(|it| !it.is_outside);
     comparison.groups.iter().map(move |group| {
         let others = match &group[1..] {
             [other] => other.clone(),

@@ -11,7 +11,7 @@ use rayon::prelude::*;
 use walkdir::{DirEntry, WalkDir};
 
 use crate::config::{Config, ProblemEntry};
-use crate::grade::decisions::Decisions;
+use crate::decide::Decisions;
 use crate::model::{Basis, Size};
 
 /// How much of one student's folder is read. Beyond it, only the files' lengths count.
@@ -43,7 +43,8 @@ impl Basis {
             let place = folder.join(&path);
             place.exists().then(|| (path.display().to_string(), of_files(&place)))
         });
-        Self { settings, files: files.collect(), chosen_files: of_chosen_files(folder) }
+        let chosen = ("a [[file]] in decisions.toml".into(), of_chosen_files(folder));
+        Self { settings, files: files.chain([chosen]).collect() }
     }
 
     /// Whether both have the same cases and rules for this problem, given the same seed.

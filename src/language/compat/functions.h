@@ -95,6 +95,36 @@ static inline int judge_scan(FILE *file, const char *text, const char *format, .
 #define clrscr() ((void)0)
 #endif
 
+/* From macOS and the BSDs. */
+#ifdef NEED_strlcpy
+#define strlcpy(to, from, size) ((size_t)snprintf(to, size, "%s", from))
+#endif
+#ifdef NEED_strlcat
+static inline size_t strlcat(char *to, const char *from, size_t size) {
+    size_t length = strnlen(to, size);
+    return length + (size_t)snprintf(to + length, size - length, "%s", from);
+}
+#endif
+#ifdef NEED_strnstr
+static inline char *strnstr(const char *text, const char *part, size_t size) {
+    size_t at, length = strlen(part), end = strnlen(text, size);
+    for (at = 0; at + length <= end; at++)
+        if (!strncmp(text + at, part, length)) return (char *)text + at;
+    return NULL;
+}
+#endif
+#ifdef NEED_reallocf
+#define reallocf realloc
+#endif
+#ifdef NEED_fpurge
+/* At a terminal, what is thrown away is the rest of a line that was partly read. */
+static inline int fpurge(FILE *file) {
+    int c = file->_IO_read_ptr > file->_IO_read_base ? file->_IO_read_ptr[-1] : '\n';
+    while (c != '\n' && c != EOF) c = getc(file);
+    return 0;
+}
+#endif
+
 /* Names that no student would give to a function of their own. */
 #define stricmp strcasecmp
 #define _stricmp strcasecmp

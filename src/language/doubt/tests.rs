@@ -77,6 +77,9 @@ fn python() {
             (Some(AbsentLibrary), "import matplotlib.pyplot as plt\n"),
             (Some(AbsentLibrary), "import card_helpers\n"),
             (Some(RichText), "{\\rtf1\\ansi\n\\f0 print(1)}"),
+            (Some(AbsentLibrary), "from helpers_of_mine import readint\n"),
+            (Some(AbsentLibrary), "from geometry import area\n"),
+            (None, "import maths\n"),
             (None, "import nunpy\n"),
             (None, "import numpyy\n"),
             (None, "print(f\"{n\", end=\"\")\n"),
@@ -152,6 +155,7 @@ fn php_and_javascript() {
         &[
             (Some(NewerSyntax), "<?php class A { const int ONE = 1; }"),
             (Some(AbsentLibrary), "<?php echo bcadd('1', '2');"),
+            (Some(AbsentLibrary), "<?php require 'mine.php';"),
             (None, "<?php echo bcad('1', '2');"),
             (None, "<?php class A { const ONE TWO = 1; }"),
         ],
@@ -161,6 +165,7 @@ fn php_and_javascript() {
         &[
             (Some(DialogBox), "const n = prompt('Number?');"),
             (Some(AbsentLibrary), "const ask = require('prompt-sync')();"),
+            (Some(AbsentLibrary), "require('./mine.js');"),
             (None, "console.log(window + 1); // prompt()"),
         ],
     );

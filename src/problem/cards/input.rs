@@ -17,6 +17,7 @@ pub trait Input: Display + Sized + 'static {
     const ID: &str;
     const RULES: Rules = Rules::PLAIN;
     const GROUPS: &[Group<Self>];
+    const EDGES: &[Edges<Self>];
 
     fn parse(tokens: &mut Tokens) -> Result<Self, Invalid>;
 
@@ -64,21 +65,29 @@ pub struct Group<I> {
     pub deal: fn(&mut Dice) -> Vec<I>,
 }
 
-impl<I: Input> Group<I> {
-    /// Deals until every answer is new, so that no constant output can pass two cases.
-    fn deal_unlike(&self, answers: &mut HashSet<String>, dice: &mut Dice) -> Vec<I> {
-        const ATTEMPTS: usize = 100;
-        let mut inputs = Vec::new();
-        for _ in 0..ATTEMPTS {
-            inputs = (self.deal)(dice);
-            let new: HashSet<String> = inputs.iter().map(I::solve).collect();
-            if new.len() == inputs.len() && new.is_disjoint(answers) {
-                answers.extend(new);
-                break;
-            }
+/// More cases for the end of a group. They are dealt last, so they change no other case of a seed.
+pub struct Edges<I> {
+    pub group: &'static str,
+    pub deal: fn(&mut Dice) -> Vec<I>,
+}
+
+/// Deals until every answer is new, so that no constant output can pass two cases.
+fn deal_unlike<I: Input>(
+    deal: fn(&mut Dice) -> Vec<I>,
+    answers: &mut HashSet<String>,
+    mut dice: Dice,
+) -> Vec<I> {
+    const ATTEMPTS: usize = 100;
+    let mut inputs = Vec::new();
+    for _ in 0..ATTEMPTS {
+        inputs = deal(&mut dice);
+        let new: HashSet<String> = inputs.iter().map(I::solve).collect();
+        if new.len() == inputs.len() && new.is_disjoint(answers) {
+            answers.extend(new);
+            break;
         }
-        inputs
     }
+    inputs
 }
 
 /// The problem whose inputs are `I`.
@@ -103,10 +112,15 @@ impl<I: Input> CardProblem for Typed<I> {
 
     fn cases(&self, seed: u64) -> Vec<Generated> {
         let mut answers = HashSet::new();
+        let mut deal = |deal, purpose, group| {
+            deal_unlike(deal, &mut answers, Dice::new(seed, &[purpose, I::ID, group]))
+        };
+        let dealt: Vec<_> =
+            I::GROUPS.iter().map(|group| (group, deal(group.deal, "exam", group.name))).collect();
         let mut cases = Vec::new();
-        for group in I::GROUPS {
-            let mut dice = Dice::new(seed, &["exam", I::ID, group.name]);
-            let inputs = group.deal_unlike(&mut answers, &mut dice);
+        for (group, mut inputs) in dealt {
+            let edges = I::EDGES.iter().filter(|edges| edges.group == group.name);
+            inputs.extend(edges.flat_map(|edges| deal(edges.deal, "edges", group.name)));
             cases.extend(inputs.iter().zip(1..).map(|(input, number)| Generated {
                 name: format!("{}/{number:02}", group.name),
                 group: group.name,

@@ -1,13 +1,16 @@
 //! A card problem as a [`Reference`].
 
 use super::CardProblem;
+use crate::case::{ExitStatus, Expected, Input, Settings};
+use crate::compare::Rule;
 use crate::model::{Drawing, Fault, Group};
+use crate::package::Error;
+use crate::problem::Rules;
 use crate::problem::reference::{Features, Generated, Reference, Validity};
-use crate::problem::{Error, Rules, Settings};
 
 pub struct CardReference(pub &'static dyn CardProblem);
 
-impl Reference for CardReference {
+impl Reference<'_> for CardReference {
     fn groups(&self) -> Vec<Group> {
         self.0.groups().iter().map(|group| Group::plain(group.name, group.about)).collect()
     }
@@ -27,16 +30,20 @@ impl Reference for CardReference {
         true
     }
 
-    fn validate(&self, input: &str, _: &Settings) -> Result<Validity, Fault> {
-        Ok(self.0.solve(input).map(drop).map_err(|invalid| invalid.to_string()))
+    fn validate(&self, input: &Input, _: &Settings) -> Result<Validity, Fault> {
+        Ok(self.0.solve(input.text()).map(drop).map_err(|invalid| invalid.to_string()))
     }
 
-    fn solve(&self, input: &str, _: &Settings) -> Result<String, Error> {
-        self.0.solve(input).map_err(|invalid| Error::Exam(invalid.to_string()))
+    fn solve(&self, input: &Input, _: &Settings) -> Result<Expected, Error> {
+        let answer =
+            self.0.solve(input.text()).map_err(|invalid| Error::Exam(invalid.to_string()))?;
+        let status = self.0.stops_early(input.text()).then_some(ExitStatus::Quiet);
+        Ok(Expected { status, ..Expected::printing((*answer).into()) })
     }
 
-    fn smaller<'s>(&'s self, input: &str) -> Box<dyn Iterator<Item = String> + 's> {
-        self.0.smaller(input)
+    fn smaller<'s>(&'s self, input: &Input) -> Box<dyn Iterator<Item = Input> + 's> {
+        let whole = input.clone();
+        Box::new(self.0.smaller(input.text()).map(move |text| whole.with_text(&text)))
     }
 
     fn features(&self, input: &str) -> Features {
@@ -71,7 +78,8 @@ impl Reference for CardReference {
         self.0.normalise(input).map(Some).map_err(|invalid| Error::Exam(invalid.to_string()))
     }
 
-    fn stops_early(&self, input: &str) -> bool {
-        self.0.stops_early(input)
+    fn rule(&self, minds_spacing: bool) -> Option<Rule> {
+        let Rules { space_after_colon_optional, .. } = self.0.rules();
+        Some(Rule::Words { exact: minds_spacing, space_after_colon_optional })
     }
 }

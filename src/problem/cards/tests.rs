@@ -18,6 +18,11 @@ pub fn dealt<I: Input>(name: &str, seed: u64) -> Vec<I> {
     (group.deal)(&mut dice::Dice::new(seed, &[name]))
 }
 
+/// An exam's inputs at one seed.
+pub fn exam<I: Input>(seed: u64) -> Vec<I> {
+    find(I::ID).unwrap().cases(seed).iter().map(|case| I::read(&case.input).unwrap()).collect()
+}
+
 pub fn distinct<T: Eq + std::hash::Hash>(items: impl IntoIterator<Item = T>) -> usize {
     items.into_iter().collect::<HashSet<_>>().len()
 }
@@ -29,12 +34,21 @@ pub fn complaint<I: Input>(text: &str) -> String {
 /// A change here changes the cases of every exam that has already been set.
 #[test]
 fn a_seed_always_gives_the_same_cases() {
-    let digest = |problem: &&dyn CardProblem| {
-        let cases = problem.cases(1).into_iter().map(|case| case.name + &case.input);
+    fn digest<I: Input>() -> String {
+        let problem = find(I::ID).unwrap();
+        let is_before_edges = |case: &Generated| {
+            *case.name <= *format!("{}/{:02}", case.group, dealt::<I>(case.group, 1).len())
+        };
+        let cases = problem.cases(1).into_iter().filter(is_before_edges);
+        let cases = cases.map(|case| case.name + &case.input);
         let text: String = cases.chain(problem.random(None, 1)).collect();
         blake3::hash(text.as_bytes()).to_hex()[..16].to_owned()
-    };
-    let digests: Vec<_> = ALL.iter().map(digest).collect();
+    }
+    let digests = [
+        digest::<magic_cards::Show>(),
+        digest::<card_flip::Session>(),
+        digest::<card_combinations::Puzzle>(),
+    ];
     assert_eq!(digests, ["b6eb4715b7e29d4e", "c311d3da7057db90", "93cf33529377ecc5"]);
 }
 

@@ -2,8 +2,8 @@
 
 mod latex;
 
-use super::package::clean_text;
-use super::{Problem, Suite};
+use super::Problem;
+use crate::case::{Case, Input, Suite, clean_text};
 use crate::model::{File, Limits};
 
 impl Problem<'_> {
@@ -43,8 +43,9 @@ impl Problem<'_> {
                 true => format!("data/sample/{number}"),
                 false => format!("data/secret/{number:03}-{name}"),
             };
-            files.push(File::new(format!("{path}.in"), &*case.input));
-            files.push(File::new(format!("{path}.ans"), &*case.answer));
+            // The format wants a last line break, however the input was saved.
+            let input = Input { was_unended: false, ..case.input.clone() };
+            files.extend(Case { input, ..case.clone() }.data_files(&path));
         }
         files
     }

@@ -1,15 +1,11 @@
-//! Flags that make a command faster and change nothing else. They are no part of any stored key,
-//! so a program that could notice one does not get it.
-//!
-//! What is dear to prepare is prepared once enough programs have asked for it to repay its cost,
-//! and nobody waits for it meanwhile.
+//! Ways to do a job faster that change nothing else. A program that could notice one does not get it.
 
 mod gcc;
-mod jvm;
 mod prebuilt;
-mod python;
+mod warm;
 
 use prebuilt::Prebuilt;
+pub use warm::HOST;
 
 use super::ProgramFiles;
 use crate::language::{Language, Speed, Toolchain};
@@ -20,7 +16,7 @@ const PLACEHOLDER: &str = "{speed}";
 pub struct SpeedUps {
     prebuilt: Prebuilt,
     gcc: gcc::Gcc,
-    jvm: jvm::Jvm,
+    pub residents: warm::Residents,
 }
 
 /// When a program is best built, among the others of its class.
@@ -35,11 +31,11 @@ pub enum BuildOrder {
 }
 
 impl SpeedUps {
-    pub fn new(sandbox: &Sandbox) -> Self {
+    pub fn new(sandbox: &Sandbox, jobs: usize) -> Self {
         Self {
             prebuilt: Prebuilt::new(sandbox),
             gcc: gcc::Gcc::default(),
-            jvm: jvm::Jvm::default(),
+            residents: warm::Residents::new(jobs),
         }
     }
 
@@ -59,11 +55,7 @@ impl SpeedUps {
             Some(Speed::Gcc) => {
                 self.gcc.flags(&self.prebuilt, toolchain, &job.command[..at], &job.files)
             }
-            Some(Speed::Jvm) => {
-                self.jvm.flags(&self.prebuilt, toolchain, &job.command[0], &job.files)
-            }
-            Some(Speed::Python) => python::flags(&job.files),
-            None => vec![],
+            _ => vec![],
         }
     }
 }

@@ -19,6 +19,9 @@ static DECORATION: LazyLock<Regex> = LazyLock::new(|| {
 });
 static STATED_MAXIMUM: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"(?:maxpoints:|\[[^\[:]*:)[^0-9\]>]*([0-9][0-9.,]*)"));
+/// Canvas's importer takes any header with these words for one of its own totals.
+static CANVAS_TOTAL: LazyLock<Regex> =
+    LazyLock::new(|| pattern("(?-i)(Final|Current|Override) (Score|Points|Grade)"));
 /// A part of Moodle's "Feedback comments" in its common languages.
 static COMMENTS: LazyLock<Regex> = LazyLock::new(|| {
     pattern("feedback|[ck]omm?ent|retroali|palaute|отзыв|フィードバック|反馈|评语|回饋|피드백")
@@ -36,6 +39,11 @@ pub struct Column {
 impl Column {
     pub fn find(layout: &Layout, name: &str, cutoffs: &[f64]) -> Result<Self, Error> {
         let index = index_of(layout, name.trim())?;
+        if let (System::Canvas, Some(words)) =
+            (layout.system, CANVAS_TOTAL.find(layout.header.text(index)))
+        {
+            return Err(Error::DroppedColumn(words.as_str().into()));
+        }
         let scale = scale_cell(layout, index).map(|cell| Scale::new(cell, cutoffs)).transpose()?;
         if scale.is_none() && !cutoffs.is_empty() {
             return Err(Error::NoScale);

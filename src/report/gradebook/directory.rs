@@ -119,7 +119,7 @@ impl<'p, 'a> Directory<'p, 'a> {
             _ => name.or(Some(&*origin.id).filter(|id| id.contains(char::is_alphabetic)))?,
         };
         let mut members = self.by_group.get(&squash(group));
-        let group_of = |at: &usize| self.people[*at].group;
+        let group_of = |at: &usize| Vec::from_iter(self.people[*at].group.split_whitespace());
         let first = group_of(members.first()?);
         // `Team 1.1` and `Team 11` are one name in a download that drops punctuation.
         if members.iter().any(|at| group_of(at) != first) {

@@ -49,9 +49,12 @@ pub enum Error {
     #[error("the exam has no problem {id:?}; it has: {}", list(known))]
     NoProblem { id: String, known: Vec<String> },
     #[error(
-        "some students are unresolved or met a judge fault, and have no score yet: {}. Settle them \
-         with `judge review`, or pass --skip-ungraded to leave their cells alone",
-        list(.0)
+        "some students have no grade yet: {}. {remedy}, or pass --skip-ungraded to leave their cells alone",
+        list(students)
     )]
-    Ungraded(Vec<String>),
+    Ungraded { students: Vec<String>, remedy: &'static str },
+    #[error(
+        "Canvas ignores a column whose name holds {0:?} when it imports; rename the assignment there"
+    )]
+    DroppedColumn(String),
 }

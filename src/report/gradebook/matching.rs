@@ -7,7 +7,7 @@ use super::layout::{KEY_HEADERS, Layout};
 use super::notes::{Notes, describe};
 use super::person::{Person, name_columns, own_id_column, people};
 use super::sheet::Row;
-use crate::model::{Origin, Results, Student, System};
+use crate::model::{Results, Student, System};
 
 const AMBIGUOUS: &str = "Cannot be told apart from another student, so left for you to enter";
 const CONTRADICTED: &str = "The id is in the gradebook, but the name, group or email differs, so \
@@ -30,11 +30,9 @@ pub fn pair<'a>(
     let people = people(layout, groups);
     let directory = Directory::new(layout.system, &people);
     let fit = |student: &Student| {
-        let recorded =
-            || Origin { system: results.exam.system, id: student.id.clone(), ..Origin::default() };
-        let origin = student.origin.clone().unwrap_or_else(recorded);
+        let origin = &student.origin;
         let is_named = ![&student.id, &origin.id].contains(&&student.name);
-        directory.fit(&origin, is_named.then_some(&student.name))
+        directory.fit(origin, is_named.then_some(&student.name))
     };
     let fits: Vec<_> = results.students.iter().map(fit).collect();
 

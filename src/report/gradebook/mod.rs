@@ -9,6 +9,7 @@ mod matching;
 mod notes;
 mod number;
 mod person;
+mod roster;
 mod scale;
 mod sheet;
 #[cfg(test)]
@@ -20,9 +21,10 @@ use groups::Groups;
 use layout::Layout;
 use notes::{Notes, describe};
 use number::DecimalMark;
+pub use roster::read_roster;
 use sheet::{Edit, Row, Sheet};
 
-use crate::model::{ProblemResult, Results, Student};
+use crate::model::{ProblemResult, Results, Step, Student};
 
 /// Starts each comment, so that it is no formula and is known again on a regrade.
 const COMMENT_START: &str = "Scores: ";
@@ -65,9 +67,14 @@ pub fn fill(results: &Results, export: &[u8], options: &Options) -> Result<Fille
     let groups = groups.map_err(|error| Error::InGroups(error.into()))?;
 
     let ungraded = results.students.iter().filter(|student| scope.score(student).is_none());
-    let ungraded: Vec<_> = ungraded.map(describe).collect();
-    if !ungraded.is_empty() && !options.skip_ungraded {
-        return Err(Error::Ungraded(ungraded));
+    let students: Vec<_> = ungraded.clone().map(describe).collect();
+    if !students.is_empty() && !options.skip_ungraded {
+        let mut answers = ungraded.flat_map(|student| scope.problems(student));
+        let remedy = match answers.any(|result| result.adjustments.contains(&Step::Unread)) {
+            true => "Read their programs in `judge mark`",
+            false => "Settle them with `judge review`",
+        };
+        return Err(Error::Ungraded { students, remedy });
     }
 
     let mut notes = Notes::default();
@@ -89,20 +96,23 @@ pub fn fill(results: &Results, export: &[u8], options: &Options) -> Result<Fille
 struct Scope<'a> {
     problem: Option<&'a str>,
     points: f64,
+    /// How far above those the exam's own bonus problems can take a score.
+    bonus: f64,
 }
 
 impl<'a> Scope<'a> {
     fn new(results: &Results, problem: Option<&'a str>) -> Result<Self, Error> {
         let all = &results.exam.problems;
         let points = match problem {
-            None => all.iter().map(|problem| problem.points).sum(),
+            None => results.exam.max_score(),
             Some(id) => {
                 let known = || all.iter().map(|problem| problem.id.clone()).collect();
                 let found = all.iter().find(|problem| problem.id == id);
                 found.ok_or_else(|| Error::NoProblem { id: id.to_owned(), known: known() })?.points
             }
         };
-        Ok(Self { problem, points })
+        let bonuses = all.iter().filter(|known| known.bonus && problem.is_none());
+        Ok(Self { problem, points, bonus: bonuses.map(|known| known.points).sum() })
     }
 
     fn problems(self, student: &Student) -> impl Iterator<Item = &ProblemResult> {
@@ -136,7 +146,7 @@ impl<'a> Filler<'a> {
             return self.notes.add("Not graded yet, so left alone", describe(student));
         };
         if score > self.scope.points + ROUNDING && self.column.scale.is_none() {
-            if !self.above_maximum {
+            if !self.above_maximum && score > self.scope.points + self.scope.bonus + ROUNDING {
                 return self.notes.add(HELD_BACK, describe(student));
             }
             self.notes.add("Above the maximum, which an import may skip", describe(student));

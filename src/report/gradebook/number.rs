@@ -28,9 +28,7 @@ impl DecimalMark {
 
     /// To two places, without trailing zeros.
     pub fn write(self, number: f64) -> String {
-        // Adding zero turns -0 into 0.
-        let rounded = (number * 100.0).round() / 100.0 + 0.0;
-        rounded.to_string().replace('.', &self.symbol().to_string())
+        crate::model::text::points(number).replace('.', &self.symbol().to_string())
     }
 
     fn symbol(self) -> char {

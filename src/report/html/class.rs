@@ -7,9 +7,10 @@ use askama::Template;
 use super::faults::Reader;
 use super::problem::ProblemSection;
 use super::{feedback_file_name, highlight};
+use crate::decide::Matter;
 use crate::language::Languages;
 use crate::model::text::count;
-use crate::model::{Detail, ExamSummary, OpenMatter, Results, Student};
+use crate::model::{Detail, ExamSummary, Results, Student};
 use crate::report::outcome::Outcome;
 use crate::report::overview::{self, Scores};
 use crate::report::problem_view::{self, verdicts_of};
@@ -23,7 +24,7 @@ const SCRIPT: &str = include_str!("assets/report.js");
 struct ClassPage<'a> {
     results: &'a Results,
     exam: &'a ExamSummary,
-    matters: &'a [OpenMatter],
+    matters: &'a [Matter<'a>],
     totals: Scores,
     languages: &'a Languages,
 }
@@ -39,7 +40,7 @@ struct Bar {
 
 pub fn class<'a>(
     results: &'a Results,
-    matters: &'a [OpenMatter],
+    matters: &'a [Matter<'a>],
     languages: &'a Languages,
 ) -> impl Display {
     ClassPage { results, matters, languages, exam: &results.exam, totals: Scores::totals(results) }
@@ -57,11 +58,11 @@ impl ClassPage<'_> {
     }
 
     fn max_score(&self) -> f64 {
-        self.exam.problems.iter().map(|problem| problem.points).sum()
+        self.exam.max_score()
     }
 
     fn full_marks(&self) -> usize {
-        let is_full = |student: &&Student| student.score >= Some(student.max_score);
+        let is_full = |student: &&Student| student.score > Some(student.max_score - 0.005);
         self.results.students.iter().filter(is_full).count()
     }
 

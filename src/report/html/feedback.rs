@@ -19,6 +19,14 @@ struct FeedbackPage<'a> {
     student: &'a Student,
     disclosure: Disclosure,
     languages: &'a Languages,
+    additions: Additions,
+}
+
+/// What a server adds to the page, as HTML that it has escaped itself.
+#[derive(Default)]
+pub struct Additions {
+    pub style: &'static str,
+    pub after_problems: Vec<String>,
 }
 
 pub fn feedback(
@@ -27,10 +35,29 @@ pub fn feedback(
     disclosure: Disclosure,
     languages: &Languages,
 ) -> String {
+    page(exam, student, disclosure, languages, Additions::default())
+}
+
+pub fn served_feedback(
+    exam: &ExamSummary,
+    student: &Student,
+    languages: &Languages,
+    additions: Additions,
+) -> String {
+    page(exam, student, Disclosure::default(), languages, additions)
+}
+
+fn page(
+    exam: &ExamSummary,
+    student: &Student,
+    disclosure: Disclosure,
+    languages: &Languages,
+    additions: Additions,
+) -> String {
     let exam = &redact::exam(exam, student, disclosure);
     let student = &mut redact::student(student, disclosure);
     redact::drop_excused_failures(student);
-    FeedbackPage { exam, student, disclosure, languages }.to_string()
+    FeedbackPage { exam, student, disclosure, languages, additions }.to_string()
 }
 
 impl FeedbackPage<'_> {

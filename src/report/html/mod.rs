@@ -15,7 +15,7 @@ use askama::filters::{Escaper, Html};
 
 pub use class::class;
 pub use faults::faults;
-pub use feedback::{feedback, feedback_file_name};
+pub use feedback::{Additions, feedback, feedback_file_name, served_feedback};
 pub use pair::{pair_file_name, pair_page};
 
 use crate::model::text::visible;

@@ -1,15 +1,14 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::model::{CaseResult, Failure, OpenMatter, Results, Student, Verdict};
+use crate::decide::{Decisions, Matter};
+use crate::model::{CaseResult, Failure, Results, Student, Verdict};
 use crate::report::Disclosure;
 use crate::report::fixture::{self, LANGUAGES, SECRET, SEED};
 
 fn class(results: &Results) -> String {
-    let (title, students) = ("Identical".into(), results.students.iter().map(|own| own.id.clone()));
-    let matters =
-        [OpenMatter { kind: "flag", title, note: String::new(), students: students.collect() }];
-    super::class(results, &matters, &LANGUAGES).to_string()
+    let decisions = Decisions::default();
+    super::class(results, &Matter::all(results, &decisions), &LANGUAGES).to_string()
 }
 
 fn feedback_pages(results: &Results) -> Vec<String> {
@@ -73,7 +72,8 @@ fn failures_that_a_person_excused_are_for_the_instructor_alone() {
     let result = &mut results.students[1].problems[0];
     (result.score, result.cases[0].verdict) = (Some(100.0), Verdict::RuntimeError);
     results.students[2].problems[0].score = Some(100.0);
-    results.students[2].problems[0].adjustments = vec!["Shown in class".into()];
+    results.students[2].problems[0].adjustments =
+        vec![crate::model::Step::Note("Shown in class".into())];
     let failures = ["crashed", "run-time error", "went wrong", "out of range", "UC2 UC3"];
     let pages = feedback_pages(&results);
     assert!(pages[1].contains("Full marks") && pages[1].contains("A clear name"));

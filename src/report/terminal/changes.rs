@@ -41,7 +41,13 @@ fn causes(before: &ExamSummary, after: &ExamSummary) -> Vec<String> {
         let then = before.toolchains.get(language).filter(|&then| then != now)?;
         Some(format!("The toolchain for {language} changed from {then} to {now}."))
     });
-    seed.into_iter().chain(tools).collect()
+    let rules = after.problems.iter().filter_map(|now| {
+        let then = before.problems.iter().find(|then| then.id == now.id)?;
+        let rule =
+            format!("The rule for comparing {} changed. It is now: {}", now.id, now.comparison);
+        (then.comparison != now.comparison).then_some(rule)
+    });
+    seed.into_iter().chain(tools).chain(rules).collect()
 }
 
 fn row(old: Option<&StudentGrade>, new: Option<&StudentGrade>) -> Option<Vec<Text>> {

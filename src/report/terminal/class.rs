@@ -122,7 +122,10 @@ fn findings(page: &mut Page, results: &Results, names_shown: usize) {
     page.section("Common mistakes", &results.insights.mistakes, |page, mistake| {
         page.under(mistake_heading(mistake), |page| {
             names(page, &mistake.students);
-            parts::counterexample(page, &mistake.counterexample, EXCERPT_LINES);
+            mistake
+                .counterexample
+                .iter()
+                .for_each(|example| parts::counterexample(page, example, EXCERPT_LINES));
         });
     });
     page.section("Flags, which cost no points", &results.insights.flags, |page, flag| {

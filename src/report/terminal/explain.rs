@@ -2,9 +2,9 @@
 
 use super::page::{Align, BOLD, DIM, Page, plain, styled};
 use super::parts;
-use crate::model::{Results, Student};
+use crate::model::{Results, Student, text};
 use crate::report::problem_view::{ProblemView, problem_views};
-use crate::report::{colouring, replay, wording};
+use crate::report::{replay, wording};
 
 const QUOTED_LINES: usize = 60;
 
@@ -105,9 +105,8 @@ fn bugs(page: &mut Page, view: ProblemView) {
 fn comments(page: &mut Page, view: ProblemView) {
     page.section("Comments", &view.result.comments, |page, comment| {
         let files = view.result.program.iter().flat_map(|program| &program.files);
-        let mut lines = files
-            .filter(|file| file.path == comment.file)
-            .flat_map(|file| colouring::lines(&file.text));
+        let mut lines =
+            files.filter(|file| file.path == comment.file).flat_map(|file| text::lines(&file.text));
         page.under(styled(DIM, format!("{}:{}", comment.file, comment.line)), |page| {
             let code = comment.line.checked_sub(1).and_then(|at| lines.nth(at));
             parts::excerpt(page, code.unwrap_or_default().trim(), 1);

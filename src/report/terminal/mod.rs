@@ -12,13 +12,13 @@ mod similar;
 #[cfg(test)]
 mod tests;
 
-pub use audit::{audit, machine};
+pub use audit::{audit, installation, machine};
 pub use changes::changes;
 pub use class::class;
 pub use explain::explain;
 pub(super) use explain::reasons;
 pub use mutants::mutants;
-pub use program::program;
+pub use program::{practice, program};
 pub use similar::{ranking, similarity};
 
 use crate::model::Counterexample;

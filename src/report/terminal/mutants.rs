@@ -23,6 +23,6 @@ fn survivor(page: &mut Page, Survivor { edit, caught_by }: &Survivor) {
     let Some(input) = caught_by else { return page.line(styled(DIM, what)) };
     page.under(styled(BAD, "GAP  ") + plain(what), |page| {
         page.line(styled(DIM, "This input catches it:"));
-        head(input, 12, 600).lines().for_each(|line| page.line(plain(line)));
+        head(&input.to_string(), 12, 600).lines().for_each(|line| page.line(plain(line)));
     });
 }

@@ -5,7 +5,8 @@ use anstyle::Style;
 use super::page::{Align, BAD, BOLD, DIM, GOOD, PLAIN, Page, Text, WARN, plain, styled};
 use crate::model::text::head;
 use crate::model::{
-    CaseResult, Counterexample, Detail, DiffLine, Failure, FileNote, Flag, Status, Student, Verdict,
+    CaseResult, Counterexample, Detail, DiffLine, Failure, FileNote, Flag, Status, Step, Student,
+    Verdict,
 };
 use crate::report::problem_view::ProblemView;
 use crate::report::wording;
@@ -83,12 +84,15 @@ pub fn allowances_and_adjustments(page: &mut Page, view: ProblemView) {
         page.line(styled(WARN, "In doubt: ") + plain(doubt.describe()));
     }
     adjustments(page, &view.result.adjustments);
+    if let Some(changes) = view.correction() {
+        page.under(styled(WARN, wording::CORRECTION), |page| excerpt(page, changes, usize::MAX));
+    }
 }
 
-pub fn adjustments(page: &mut Page, sentences: &[String]) {
-    if !sentences.is_empty() {
+pub fn adjustments(page: &mut Page, steps: &[Step]) {
+    if !steps.is_empty() {
         page.under(styled(WARN, "Adjustments"), |page| {
-            sentences.iter().for_each(|sentence| page.line(plain(sentence)));
+            steps.iter().for_each(|step| page.line(plain(step.to_string())));
         });
     }
 }
@@ -96,6 +100,7 @@ pub fn adjustments(page: &mut Page, sentences: &[String]) {
 /// What the judge found out about each bug: an input that shows it, its place, and a fix.
 pub fn bugs(page: &mut Page, view: ProblemView, lines: usize) {
     view.counterexamples().for_each(|example| counterexample(page, example, lines));
+    view.hints().iter().for_each(|hint| page.line(styled(BOLD, "Hint: ") + plain(*hint)));
     if let Some(diagnosis) = &view.result.diagnosis {
         page.line(styled(BOLD, format!("In {}, ", diagnosis.file)) + plain(&diagnosis.summary));
     }
@@ -114,7 +119,7 @@ pub fn points_by_group(page: &mut Page, view: ProblemView) {
         vec![
             plain(group.name),
             styled(style, format!("{}/{} passed", group.passed(), group.cases.len())),
-            plain(group.score()),
+            plain(if view.tests_count() { group.score() } else { String::new() }),
             styled(DIM, group.description()),
         ]
     });

@@ -20,6 +20,11 @@ pub fn program(results: &Results) -> String {
     page.finish()
 }
 
+/// As a student gets it, who must not take its score for their grade.
+pub fn practice(results: &Results) -> String {
+    program(results) + "  This is not your grade: only the public cases were run.\n"
+}
+
 fn cases(page: &mut Page, cases: &[CaseResult]) {
     use Align::{Left, Right};
     let columns = [Left, Left, Left, Right, Right, Left];

@@ -39,12 +39,16 @@ fn findings(page: &mut Page, comparison: &Comparison) {
         let heading = plain(format!("A group of {}:", group.len()));
         page.flow([heading].into_iter().chain(group.iter().map(plain)));
     }
+    let flag = |pair: &SimilarPair| match words::part(comparison, pair) {
+        Some(part) => format!("flagged for {part}"),
+        None => if pair.is_flagged { "flagged" } else { "" }.to_owned(),
+    };
     let row = |pair: &SimilarPair| {
         vec![
             plain(format!("{:.2}", pair.score)),
             plain(percent(pair.overlap)),
             plain(words::authors(comparison, pair)),
-            styled(WARN, if pair.is_flagged { "flagged" } else { "" }),
+            styled(WARN, flag(pair)),
         ]
     };
     if !comparison.pairs.is_empty() {

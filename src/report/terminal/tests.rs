@@ -74,7 +74,7 @@ fn an_explanation_ends_in_a_replay() {
 
 #[test]
 fn an_output_that_is_cut_still_shows_where_it_differs() {
-    let mut example = fixture::class().insights.mistakes.remove(0).counterexample;
+    let mut example = fixture::class().insights.mistakes.remove(0).counterexample.unwrap();
     assert!(!counterexample(&example).contains("+ Test 1:"));
     example.actual = "Test 1: C2\n…".into();
     assert_shows(&counterexample(&example), &["│ + Test 1:"]);

@@ -1,6 +1,6 @@
 //! Measures and removes what a program left in a folder, however locked or deeply nested.
 
-use std::fs::{self, Permissions};
+use std::fs::{self, Metadata, Permissions};
 use std::io;
 use std::os::fd::AsRawFd;
 use std::os::unix::fs::{MetadataExt, PermissionsExt};
@@ -21,7 +21,7 @@ pub fn cost(bytes: u64) -> u64 {
 }
 
 /// The files under `root`, or `None` if it holds more than `allowed` or is too deep to measure.
-pub fn files(root: &Path, allowed: u64) -> Option<Vec<PathBuf>> {
+pub fn files(root: &Path, allowed: u64) -> Option<Vec<(PathBuf, Metadata)>> {
     let (mut used, mut files, mut folders) = (0, Vec::new(), vec![root.to_owned()]);
     while let Some(folder) = folders.pop() {
         // A running program may remove an entry at any moment.
@@ -32,7 +32,7 @@ pub fn files(root: &Path, allowed: u64) -> Option<Vec<PathBuf>> {
                 return None;
             }
             if metadata.is_file() {
-                files.push(path);
+                files.push((path, metadata));
             } else if metadata.is_dir() {
                 if metadata.mode() & OPEN_TO_OWNER != OPEN_TO_OWNER {
                     // Refused only in the full mode, whose helper can read any folder as it is.

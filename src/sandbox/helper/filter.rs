@@ -45,7 +45,10 @@ pub fn install(rules: &[Rule]) -> io::Result<()> {
 
 /// Returns where the calls with [`Action::Notify`] arrive.
 pub fn install_with_listener(rules: &[Rule]) -> io::Result<OwnedFd> {
-    let fd = load(rules, libc::SECCOMP_FILTER_FLAG_NEW_LISTENER)?;
+    let listener = libc::SECCOMP_FILTER_FLAG_NEW_LISTENER;
+    // From Linux 5.19, a signal need not interrupt a call that the helper is answering.
+    let steady = listener | libc::SECCOMP_FILTER_FLAG_WAIT_KILLABLE_RECV;
+    let fd = load(rules, steady).or_else(|_| load(rules, listener))?;
     // SAFETY: with that flag the kernel returns a new descriptor.
     Ok(unsafe { OwnedFd::from_raw_fd(fd as i32) })
 }

@@ -3,19 +3,24 @@
 use libc::*;
 
 use super::filter::{Action, Rule, When};
+use crate::sandbox::Mode;
 
 // Newer than the libc crate's lists, and the same on every architecture.
-const FCHMODAT2: c_long = 452;
+pub const FCHMODAT2: c_long = 452;
 const SETXATTRAT: c_long = 463;
 const REMOVEXATTRAT: c_long = 466;
 const FILE_SETATTR: c_long = 469;
+
+/// The calls that send a signal to their first argument.
+pub const SIGNALS: &[c_long] =
+    &[SYS_kill, SYS_tkill, SYS_tgkill, SYS_rt_sigqueueinfo, SYS_rt_tgsigqueueinfo];
 
 fn deny(errno: i32, when: When, calls: &[c_long]) -> Vec<Rule> {
     let rule = |&call| Rule { call, when: when.clone(), action: Action::Return(errno) };
     calls.iter().map(rule).collect()
 }
 
-fn never(errno: i32, calls: &[c_long]) -> Vec<Rule> {
+pub fn never(errno: i32, calls: &[c_long]) -> Vec<Rule> {
     deny(errno, When::Always, calls)
 }
 
@@ -27,8 +32,15 @@ fn all<const N: usize>(rules: [Vec<Rule>; N]) -> Vec<Rule> {
     rules.into_iter().flatten().collect()
 }
 
+/// What the helper can do without, and so passes on to every program.
+pub fn for_helper(mode: Mode) -> Vec<Rule> {
+    let mut rules = always();
+    rules.retain(|rule| mode == Mode::Full || rule.call != SYS_openat2);
+    rules
+}
+
 /// The rules of both modes.
-pub fn always() -> Vec<Rule> {
+fn always() -> Vec<Rule> {
     all([
         // No network. One end of a datagram pair could still be aimed at a named socket.
         never(EACCES, &[SYS_socket]),
@@ -59,38 +71,49 @@ pub fn always() -> Vec<Rule> {
 }
 
 /// What namespaces would have made harmless, and Landlock does not cover.
-pub fn without_namespaces() -> Vec<Rule> {
+pub fn without_namespaces(helper: i32) -> Vec<Rule> {
     let truncating =
         |position| When::Masked(position, (O_TRUNC | O_ACCMODE) as u32, O_TRUNC as u32);
     all([
-        // The process group is what gets killed, so nobody may leave it.
-        never(EPERM, &[SYS_setsid, SYS_setpgid]),
+        never(ENOSYS, &[SYS_openat2]),
+        // A signal to that group would reach the helper.
+        request(SYS_setpgid, helper as u32),
         // Changes to the metadata of any file that the user owns. Linkers expect them to succeed.
-        never(0, &[SYS_fchmod, SYS_fchmodat, FCHMODAT2, SYS_fchown, SYS_fchownat, SYS_utimensat]),
+        never(0, &[SYS_fchown, SYS_fchownat]),
         #[cfg(target_arch = "x86_64")]
-        never(0, &[SYS_chmod, SYS_chown, SYS_lchown, SYS_utime, SYS_utimes, SYS_futimesat]),
+        never(0, &[SYS_chown, SYS_lchown, SYS_utime, SYS_utimes, SYS_futimesat]),
         never(ENOTSUP, &[SYS_removexattr, SYS_lremovexattr, SYS_fremovexattr, REMOVEXATTRAT]),
         never(EPERM, &[FILE_SETATTR]),
         request(SYS_ioctl, FS_IOC_SETFLAGS as u32),
         // Landlock lets files be emptied before Linux 6.2.
-        never(EPERM, &[SYS_truncate]),
         deny(EPERM, truncating(2), &[SYS_openat]),
         #[cfg(target_arch = "x86_64")]
         deny(EPERM, truncating(1), &[SYS_open]),
-        // Watching a folder would list its names.
-        never(EPERM, &[SYS_inotify_add_watch, SYS_fanotify_init]),
+        never(EPERM, &[SYS_fanotify_init]),
     ])
 }
 
-/// For kernels whose Landlock cannot scope signals: only `pid` and its group may be signalled.
-pub fn own_signals_only(pid: i32) -> Vec<Rule> {
+/// What the fallback refuses outright where the helper cannot look at each call.
+pub fn without_listener(pid: i32, scopes_signals: bool) -> Vec<Rule> {
+    let others = When::NoneOf(0, vec![0, pid as u32, -pid as u32]);
+    all([
+        // The process group is what gets killed, so nobody may leave it.
+        never(EPERM, &[SYS_setsid, SYS_setpgid]),
+        never(0, &[SYS_fchmod, SYS_fchmodat, FCHMODAT2, SYS_utimensat]),
+        #[cfg(target_arch = "x86_64")]
+        never(0, &[SYS_chmod]),
+        // Watching a folder would list its names.
+        never(EPERM, &[SYS_truncate, SYS_inotify_add_watch]),
+        deny(EPERM, others, if scopes_signals { &[] } else { SIGNALS }),
+    ])
+}
+
+/// For kernels whose Landlock cannot scope signals: the ways to send one that name no process.
+pub fn no_indirect_signals() -> Vec<Rule> {
     const F_SETOWN_EX: u32 = 15;
     const FIOSETOWN: u32 = 0x8901;
     const SIOCSPGRP: u32 = 0x8902;
-    let others = When::NoneOf(0, vec![0, pid as u32, -pid as u32]);
     all([
-        deny(EPERM, others.clone(), &[SYS_kill, SYS_tkill, SYS_tgkill]),
-        deny(EPERM, others, &[SYS_rt_sigqueueinfo, SYS_rt_tgsigqueueinfo]),
         never(EPERM, &[SYS_pidfd_send_signal]),
         // The owner of a file is sent SIGIO.
         request(SYS_fcntl, F_SETOWN as u32),

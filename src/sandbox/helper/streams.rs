@@ -1,11 +1,12 @@
 //! A program's standard input, output and error.
 
 use std::io;
+use std::mem::take;
 use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
 use std::time::Instant;
 
 use rustix::buffer::spare_capacity;
-use rustix::fs::{OFlags, fcntl_setfl};
+use rustix::fs::{OFlags, SeekFrom, fcntl_setfl};
 use rustix::io::Errno;
 
 use super::typist::Typist;
@@ -61,6 +62,15 @@ impl Streams {
         })
     }
 
+    /// Makes the same streams ready for a resident's next job.
+    pub fn renew(&mut self, job: &Job) -> io::Result<()> {
+        self.limit = job.limits.output;
+        match &mut self.typist {
+            Some(typist) => typist.start_again(job.stdin.bytes.clone()),
+            None => Ok(rustix::fs::seek(&self.stdin, SeekFrom::Start(0)).map(drop)?),
+        }
+    }
+
     /// When to call [`Self::type_if_awaited`] next, if the job is at a terminal.
     pub fn next_look(&self) -> Option<Instant> {
         self.typist.as_ref().map(Typist::next_look)
@@ -96,9 +106,9 @@ impl Streams {
     }
 
     /// A stopped program's output is never judged.
-    pub fn finish(self, stopped: bool) -> Printed {
-        let (mut stdout, mut stderr) = (self.stdout.bytes, self.stderr.bytes);
-        let waits = self.typist.map(|typist| typist.finish(&mut stdout)).unwrap_or_default();
+    pub fn finish(&mut self, stopped: bool) -> Printed {
+        let (mut stdout, mut stderr) = (take(&mut self.stdout.bytes), take(&mut self.stderr.bytes));
+        let waits = self.typist.as_mut().map_or(vec![], |typist| typist.finish(&mut stdout));
         if stopped {
             stdout.truncate(EXCERPT);
         }

@@ -1,13 +1,15 @@
 //! Types a job's input at its terminal, one line each time that the program waits for one.
 
+use std::io;
 use std::os::fd::{AsFd, AsRawFd, BorrowedFd, OwnedFd};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
-use std::{fs, io};
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 
+use super::tree;
 use crate::model::Wait;
+use crate::sandbox::terminal;
 
 const END_OF_INPUT: &[u8] = b"\x04";
 
@@ -40,6 +42,12 @@ impl Typist {
         Self { terminal, keyboard, input, typed, pause, quiet: None, echo: None, waits: Vec::new() }
     }
 
+    /// Forgets the last job, and what it left unread.
+    pub fn start_again(&mut self, input: Arc<[u8]>) -> io::Result<()> {
+        *self = Self::new(self.terminal.try_clone()?, self.keyboard.try_clone()?, input);
+        terminal::reset(self.terminal.as_fd())
+    }
+
     pub fn next_look(&self) -> Instant {
         Instant::now() + self.pause
     }
@@ -50,9 +58,7 @@ impl Typist {
         if is_readable(self.terminal.as_fd()) {
             return false;
         }
-        let read = |thread: &String, file: &str| {
-            fs::read_to_string(format!("{thread}/{file}")).unwrap_or_default()
-        };
+        let read = |thread: &String, file: &str| tree::text(&format!("{thread}/{file}"));
         let (reading, mut is_busy) = (format!("{} 0x0 ", libc::SYS_read), threads.is_empty());
         for thread in threads {
             let call = read(thread, "syscall");
@@ -96,9 +102,9 @@ impl Typist {
         Ok(())
     }
 
-    pub fn finish(mut self, output: &mut Vec<u8>) -> Vec<Wait> {
+    pub fn finish(&mut self, output: &mut Vec<u8>) -> Vec<Wait> {
         self.remove_echo(output);
-        self.waits
+        std::mem::take(&mut self.waits)
     }
 
     /// A terminal's echo is no output, so neither is that of a line editor, such as Node's.

@@ -1,17 +1,18 @@
 //! Follows a running job until it ends or passes a limit.
 
 use std::io;
-use std::os::fd::AsFd;
+use std::os::fd::{AsFd, BorrowedFd};
 use std::time::{Duration, Instant};
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::time::{ClockId, clock_gettime};
 
 use super::Helper;
-use super::paths::Paths;
+use super::calls::Calls;
 use super::spawn::Child;
 use super::streams::{Printed, Streams};
 use super::tree::Tree;
+use crate::sandbox::wire::Care;
 use crate::sandbox::{Exit, Job, Mode, Outcome, Stop, Usage};
 
 /// How often time and memory are read.
@@ -21,14 +22,15 @@ const TICK: Duration = Duration::from_millis(5);
 const TICKS_PER_SURVEY: u32 = 4;
 
 /// A run that is given no processor is abandoned after this many wall limits.
-const PATIENCE: u32 = 20;
+pub const PATIENCE: u32 = 20;
 
 struct Watch<'a> {
     helper: &'a Helper<'a>,
     job: &'a Job,
     child: Child,
     streams: Streams,
-    paths: Paths<'a>,
+    calls: Calls<'a>,
+    needs_more_care: bool,
     tree: Tree,
     started: Instant,
     ticks: u32,
@@ -37,18 +39,21 @@ struct Watch<'a> {
     exit: Option<Exit>,
 }
 
+/// `None` if the job needs closer care than it was started with.
 pub fn until_done(
     helper: &Helper,
     job: &Job,
+    care: Care,
     child: Child,
     streams: Streams,
-) -> io::Result<Outcome> {
+) -> io::Result<Option<Outcome>> {
     let mut watch = Watch {
         helper,
         job,
         child,
         streams,
-        paths: Paths::new(helper, job)?,
+        calls: Calls::new(helper, job, care)?,
+        needs_more_care: false,
         tree: Tree::default(),
         started: Instant::now(),
         ticks: 0,
@@ -58,7 +63,7 @@ pub fn until_done(
     let stop = watch.follow();
     let wall = watch.started.elapsed();
     watch.tree.end(watch.child.pid, &mut watch.exit);
-    watch.finish(stop?, wall)
+    (!watch.needs_more_care).then(|| watch.finish(stop?, wall)).transpose()
 }
 
 impl Watch<'_> {
@@ -66,7 +71,7 @@ impl Watch<'_> {
         let mut next_tick = self.started + TICK;
         loop {
             self.wait(self.streams.next_look().map_or(next_tick, |look| look.min(next_tick)))?;
-            if !self.tree.reap(self.child.pid, &mut self.exit) {
+            if self.needs_more_care || !self.tree.reap(self.child.pid, &mut self.exit) {
                 return Ok(None);
             }
             if !self.streams.drain()? {
@@ -84,22 +89,15 @@ impl Watch<'_> {
         }
     }
 
-    /// Sleeps until something happens, and answers the program if it is waiting on a path.
+    /// Sleeps until something happens, and answers the program if one of its calls is paused.
     fn wait(&mut self, until: Instant) -> io::Result<()> {
         let listener = self.child.listener.as_ref().map(AsFd::as_fd);
         let exit = self.exit.is_none().then(|| self.child.exit.as_fd());
         // Most runs end within a tick with their output still in the pipe: one wake-up, not two.
-        let output = (self.ticks > 0).then(|| self.streams.readers()).into_iter().flatten();
-        let fds = [self.helper.judge.as_fd()].into_iter().chain(listener).chain(exit).chain(output);
-        let mut fds: Vec<_> = fds.map(|fd| PollFd::from_borrowed_fd(fd, PollFlags::IN)).collect();
-        let timeout = Timespec::try_from(until.saturating_duration_since(Instant::now()));
-        rustix::io::retry_on_intr(|| poll(&mut fds, timeout.as_ref().ok()))?;
-
-        if !fds[0].revents().is_empty() {
-            return Err(io::Error::other("the judge has gone"));
-        }
-        if let Some(listener) = listener.filter(|_| fds[1].revents().contains(PollFlags::IN)) {
-            self.paths.answer(listener);
+        let [stdout, stderr] = self.streams.readers().map(|fd| (self.ticks > 0).then_some(fd));
+        let [is_paused, ..] = wait(self.helper, [listener, exit, stdout, stderr], until)?;
+        if let Some(listener) = listener.filter(|_| is_paused) {
+            self.needs_more_care = !self.calls.answer(listener, &mut self.tree)?;
         }
         Ok(())
     }
@@ -135,14 +133,7 @@ impl Watch<'_> {
 
     fn finish(mut self, stop: Option<Stop>, wall: Duration) -> io::Result<Outcome> {
         let limits = &self.job.limits;
-        let usage = Usage {
-            cpu: self.tree.cpu(),
-            wall,
-            queued: self.tree.queued,
-            read_disk: self.tree.read_disk,
-            memory: self.tree.peak_memory,
-            ended: Duration::try_from(clock_gettime(ClockId::Monotonic)).unwrap_or_default(),
-        };
+        let usage = usage(&self.tree, self.tree.cpu(), wall);
         // A limit can also be passed between the last tick and the end.
         let stop = stop
             .or((usage.memory > limits.memory).then_some(Stop::Memory))
@@ -152,7 +143,35 @@ impl Watch<'_> {
             .or((usage.cpu > limits.cpu).then_some(Stop::Cpu));
         let Printed { stdout, stderr, waits } = self.streams.finish(stop.is_some());
         let exit = self.exit.ok_or_else(|| io::Error::other("the program's exit was lost"))?;
-        let attempts = self.paths.into_attempts();
+        let attempts = self.calls.into_attempts();
         Ok(Outcome { exit, stop, usage, stdout, stderr, written: vec![], attempts, waits })
+    }
+}
+
+/// Sleeps until one of `fds` can be read, and says which can.
+pub fn wait<const N: usize>(
+    helper: &Helper,
+    fds: [Option<BorrowedFd>; N],
+    until: Instant,
+) -> io::Result<[bool; N]> {
+    let all = [helper.judge.as_fd()].into_iter().chain(fds.into_iter().flatten());
+    let mut all: Vec<_> = all.map(|fd| PollFd::from_borrowed_fd(fd, PollFlags::IN)).collect();
+    let timeout = Timespec::try_from(until.saturating_duration_since(Instant::now()));
+    rustix::io::retry_on_intr(|| poll(&mut all, timeout.as_ref().ok()))?;
+    if !all[0].revents().is_empty() {
+        return Err(io::Error::other("the judge has gone"));
+    }
+    let mut ready = all[1..].iter().map(|fd| fd.revents().contains(PollFlags::IN));
+    Ok(fds.map(|fd| fd.is_some() && ready.next() == Some(true)))
+}
+
+pub fn usage(tree: &Tree, cpu: Duration, wall: Duration) -> Usage {
+    Usage {
+        cpu,
+        wall,
+        queued: tree.queued,
+        read_disk: tree.read_disk,
+        memory: tree.peak_memory,
+        ended: Duration::try_from(clock_gettime(ClockId::Monotonic)).unwrap_or_default(),
     }
 }

@@ -45,6 +45,85 @@ fn a_copy_is_found_across_files_and_from_c_to_cpp() {
     assert!(marked.contains("int otherf1(int") && marked.contains("int otherf2(int"), "{marked}");
 }
 
+/// A program of its own that also calls these functions.
+fn with_helper(id: &str, seed: u64, helper: &str) -> Program<'static> {
+    let parts = (0..3).map(|at| C.program(seed * 10 + at).replace("vf", &format!("p{at}_")));
+    let parts: String =
+        parts.enumerate().map(|(at, text)| text.replace("main", &format!("part{at}"))).collect();
+    in_c(id, &format!("{parts}{helper}int main() {{ helper(part0(), part1(), part2()); }}"))
+}
+
+#[test]
+fn a_rare_part_is_flagged_and_placed_whatever_surrounds_it() {
+    let mut class = class(10);
+    class.push(with_helper("ann", 20, &C.program(99).replace("main", "helper")));
+    class.push(with_helper("ben", 21, &C.disguised(99).replace("main", "helper")));
+    let comparison = compared(&class, &[]);
+    let pair = &comparison.pairs[0];
+    assert!(comparison.groups == [["ann", "ben"]] && pair.overlap < 0.5);
+    let part = &class[10].source.files[0].text[pair.part.as_ref().unwrap()[0].bytes.clone()];
+    assert!(part.contains("int vf1(") && !part.contains("int p2_2("), "{part}");
+}
+
+#[test]
+fn a_textbooks_routine_and_a_table_flag_nobody() {
+    let sort =
+        "void join(int v[], int lo, int mid, int hi) { int n1 = mid - lo + 1; int n2 = hi - mid;
+        int left[n1], right[n2];
+        for (int i = 0; i < n1; i++) { left[i] = v[lo + i]; }
+        for (int j = 0; j < n2; j++) { right[j] = v[mid + 1 + j]; }
+        int i = 0, j = 0, k = lo;
+        while (i < n1 && j < n2) {
+            if (left[i] <= right[j]) { v[k] = left[i]; i++; } else { v[k] = right[j]; j++; }
+            k++; }
+        while (i < n1) { v[k] = left[i]; i++; k++; }
+        while (j < n2) { v[k] = right[j]; j++; k++; } }
+        void helper(int v[], int lo, int hi) { if (lo >= hi) return; int mid = (lo + hi) / 2;
+        helper(v, lo, mid); helper(v, mid + 1, hi); join(v, lo, mid, hi); }";
+    let rows: String = (1..25).map(|n| format!("if (n == {n}) return {};\n", n * n)).collect();
+    for helper in [sort, &format!("int helper(int n) {{ {rows} }}")] {
+        for size in [4, 40] {
+            let mut class = class(size);
+            class.extend([with_helper("ann", 20, helper), with_helper("ben", 21, helper)]);
+            assert!(compared(&class, &[]).groups.is_empty(), "{size}: {helper}");
+        }
+    }
+}
+
+#[test]
+fn a_copy_is_flagged_in_a_class_of_three() {
+    let mut class = class(2);
+    class.push(in_c("copy", &C.disguised(1)));
+    assert_eq!(compared(&class, &[]).groups, [["copy", "s1"]]);
+}
+
+#[test]
+fn partners_are_one_author_whom_a_third_can_copy() {
+    let partner = |id| Program { entries: vec!["submission_1".into()], ..in_c(id, &C.program(50)) };
+    let mut class = class(6);
+    class.extend([partner("ann"), partner("ben")]);
+    assert!(compared(&class, &[]).groups.is_empty());
+    class.push(in_c("cy", &C.disguised(50)));
+    assert_eq!(compared(&class, &[]).groups, [["ann", "ben", "cy"]]);
+}
+
+#[test]
+fn an_earlier_upload_is_compared_with_all_but_its_own_student() {
+    let mut class = class(6);
+    for number in 1..=20 {
+        let text = C.disguised(2).replace("other", &format!("v{number}_"));
+        class.push(in_c("s2", &text));
+        class.last_mut().unwrap().source.upload = Some(number);
+    }
+    assert!(compared(&class, &[]).groups.is_empty());
+    class.last_mut().unwrap().source.id = "s4".into();
+    let survey = Survey::new("sum", &class, &[], &LANGUAGES);
+    let (comparison, all) = (survey.comparisons().remove(0), survey.all_pairs());
+    assert_eq!((comparison.students, comparison.pairs[0].uploads[1]), (6, Some(20)));
+    assert_eq!(comparison.groups, [["s2", "s4"]]);
+    assert!(all.len() == 15 && all[0].flagged && !all[1].flagged);
+}
+
 #[test]
 fn copies_join_into_groups_that_few_pairs_show() {
     let mut class = class(60);

@@ -23,7 +23,7 @@ const TYPED: &str = "int NAME(int ~0, int ~1, int ~2) {\nBODY  return ~0;\n}\n";
 const UNTYPED: &str = "function NAME(~0, ~1, ~2) {\nBODY  return ~0;\n}\n";
 pub const C: Dialect = with_braces("a.c", TYPED, "BODYint main() { return CALLS; }\n");
 
-pub const DIALECTS: [Dialect; 13] = [
+pub const DIALECTS: [Dialect; 14] = [
     C,
     with_braces("a.cpp", TYPED, "using namespace std;\nBODYint main() { cout << CALLS; }\n"),
     with_braces("A.java", TYPED, "class A {\nBODYvoid main() { print(CALLS); }\n}\n"),
@@ -47,6 +47,13 @@ pub const DIALECTS: [Dialect; 13] = [
         branch: "  if TEST then\n  BODY",
         assignment: "  SET;\n",
         whole: "program a;\nBODYbegin writeln(CALLS) end.\n",
+    },
+    Dialect {
+        file: "a.sql",
+        function: "create view NAME(~0, ~1, ~2) as select\nBODY  ~0 from t;\n",
+        branch: "  case when TEST then\n  BODY  1 end,\n",
+        assignment: "  SET,\n",
+        whole: "BODYselect CALLS;\n",
     },
 ];
 

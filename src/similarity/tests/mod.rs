@@ -18,9 +18,15 @@ fn program(id: &str, files: &[File]) -> Program<'static> {
         id: id.into(),
         name: String::new(),
         is_outside: id.starts_with("outside"),
+        upload: None,
         files: sources(files).unwrap(),
     };
-    Program { language: LANGUAGES.of(&files[0]).unwrap(), source, wrong_outputs: Vec::new() }
+    Program {
+        language: LANGUAGES.of(&files[0]).unwrap(),
+        source,
+        entries: Vec::new(),
+        wrong_outputs: Vec::new(),
+    }
 }
 
 fn in_c(id: &str, text: &str) -> Program<'static> {

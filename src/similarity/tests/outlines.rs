@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::*;
 use crate::similarity::fingerprint::Prepared;
-use crate::similarity::outline::Keep;
+use crate::similarity::sections::Keep;
 
 /// Names that start with `dead` must be left out, and those that start with `live` compared.
 #[track_caller]

@@ -1,6 +1,6 @@
 //! Results say what they rest on, and exports notice when that has changed.
 
-use std::process::Command;
+use std::process::{Command, Stdio};
 
 use super::nothing_lost::{RIGHT, decided};
 use crate::support::{Exam, have};
@@ -32,10 +32,23 @@ fn an_export_names_what_changed_since_the_grading() {
 }
 
 #[test]
+fn a_file_that_changes_while_the_class_is_running_counts_as_changed() {
+    let exam = decided();
+    exam.write("submissions/slow/next.sh", format!("{RIGHT}sleep 1\n"));
+    let mut grading = exam.command("grade").stdout(Stdio::null()).spawn().unwrap();
+    while !exam.path("results/.unfinished").exists() && grading.try_wait().unwrap().is_none() {
+        std::thread::yield_now();
+    }
+    exam.write("problems/next/data/secret/1.ans", "3\n");
+    assert!(grading.wait().unwrap().success());
+    exam.judge("export csv").exits(0).says("problems/next changed");
+}
+
+#[test]
 fn an_override_of_other_files_is_noted() {
     let exam = decided();
     exam.write("submissions/ada/next.sh", format!("{RIGHT}# Sent again\n")).grade("");
-    exam.judge("export csv").exits(0).says("ada,90,").says("next of ada was made for files");
+    exam.judge("export csv").exits(0).says("ada,90,").says("changed after a decision (ada)");
 }
 
 #[test]

@@ -78,6 +78,18 @@ fn prompts_in_the_answers_are_wording_too() {
 }
 
 #[test]
+fn the_space_after_a_prompt_is_free_even_where_prompts_are_all_that_varies() {
+    let asking = |prompt: &str| format!("while input('{prompt}') != 'q': pass\nprint('Done')");
+    let cases = [("q", "More? Done"), ("a\nq", "More? More? Done")];
+    let exam = exam(&cases, "");
+    exam.write("problems/p/submissions/accepted/p.py", asking("More? "));
+    assert_outcomes(
+        &exam,
+        &[("p.py", &asking("More?"), "100.0"), ("p.py", "input('More?')\nprint('Done')", "0.0")],
+    );
+}
+
+#[test]
 fn words_that_are_the_answer_count() {
     let says = |yes: &str, no: &str| {
         format!("n = int(input())\nprint('{yes}' if all(n % d for d in range(2, n)) else '{no}')")
@@ -239,4 +251,15 @@ fn two_programs_under_each_others_names_are_both_graded() {
     exam.write("submissions/a/p.py", "print(int(input()) + 1)");
     exam.write("submissions/a/next.py", "print(int(input()) + int(input()))");
     assert_eq!(exam.grade("")["students"][0]["score"], 200.0);
+}
+
+#[test]
+fn a_program_that_needs_a_socket_for_its_own_workers_goes_to_a_person() {
+    if !have(&["python3"]) {
+        return;
+    }
+    let source = "import multiprocessing\nif __name__ == '__main__':\n    \
+                  shared = multiprocessing.Manager().list([int(input())])\n    print(shared[0] + 1)";
+    let result = Exam::next("").test("next", "next.py", source);
+    assert!(result["doubts"][0]["summary"].as_str().unwrap().contains("Manager"), "{result}");
 }

@@ -2,6 +2,8 @@
 
 mod hosts;
 mod leftovers;
+mod likeness;
+mod residents;
 pub mod room;
 mod toolchains;
 mod walls;

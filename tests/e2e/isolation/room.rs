@@ -92,7 +92,12 @@ impl Room {
 
     #[track_caller]
     pub fn grade(&self, arguments: &str) -> Value {
-        Run::of(&mut self.judge(&format!("grade --no-speed-ups {arguments}"))).exits(0);
+        self.grade_warm(&format!("--no-speed-ups {arguments}"))
+    }
+
+    #[track_caller]
+    pub fn grade_warm(&self, arguments: &str) -> Value {
+        Run::of(&mut self.judge(&format!("grade {arguments}"))).exits(0);
         let results = self.exam.results();
         assert_eq!(results["exam"]["sandbox"], self.way.mode);
         results

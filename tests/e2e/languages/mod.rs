@@ -235,6 +235,8 @@ fn unlike_programs_are_neither_copies_nor_one_mistake() {
         ("d", "next.py", "print(1 // 0)"),
         ("e", "next.py", "print([][0])"),
         ("f", "next.py", "numbers = ()\nprint(numbers[1])"),
+        ("g", "next.py", "n = int(input())\nn + 1\nprint(n)"),
+        ("h", "next.py", "print(int(input()) * 1)"),
     ] {
         exam.write(&format!("submissions/{student}/{name}"), source);
     }

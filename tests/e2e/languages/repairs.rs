@@ -31,6 +31,11 @@ const BUILDING: &[Habit] = &[
         r#"int main() { char s[9], end; scanf_s("%s%c", s, 9, &end, 1); int n = atoi(s); printf("%d%c", n + STEP, end); }"#,
     ),
     (
+        "old-functions old-headers",
+        "a.c",
+        "#include <xlocale.h>\nint main() { char a[9], b[9]; scanf(\"%s\", a); fpurge(stdin); strlcpy(b, a, 9); strlcat(b, \"x\", 9); int n = atoi(b); printf(\"%d\", n + STEP); }",
+    ),
+    (
         "missing-include",
         "a.cpp",
         "#include <cstdio>\nint main() { int n; memset(&n, 0, 4); scanf(\"%d\", &n); printf(\"%d\", n + STEP); }",
@@ -194,4 +199,24 @@ fn a_repair_leaves_strings_alone() {
         (&"accepted".into(), "name-clash void-main word-processor".into()),
         "{result}"
     );
+}
+
+#[test]
+fn a_js_file_may_be_a_module_where_node_does_not_detect_that() {
+    if !have(&["node"]) {
+        return;
+    }
+    // From 20.10 on, this option makes Node read a file as 18 does.
+    let node = "node --no-experimental-detect-module";
+    let exam = Exam::next(&format!(
+        "[languages.javascript]\nbuild = '{node} --check {{entry}}'\nrun = '{node} {{entry}}'"
+    ));
+    for (step, status) in [(1, "accepted"), (2, "failed")] {
+        let source = format!("import fs from 'fs';\nconsole.log(+fs.readFileSync(0) + {step});");
+        let result = exam.test("next", "a.js", source);
+        assert_eq!(
+            (&result["status"], allowances(&result)),
+            (&status.into(), "language-version".into())
+        );
+    }
 }

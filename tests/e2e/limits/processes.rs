@@ -19,8 +19,7 @@ fn two_hundred_sleeping_children_are_stopped_and_the_next_case_has_its_full_shar
             room.badge()
         );
         let result = room.result_of("c", c_that(&work));
-        let reason = if way.mode == "full" { "status 3" } else { "more than 64 processes" };
-        assert_fails(&result, "runtime-error", reason);
+        assert_fails(&result, "runtime-error", "status 3");
         assert_eq!(verdicts(&result)[1..], ["accepted"; 2]);
         assert!(room.processes().is_empty());
     }

@@ -48,7 +48,7 @@ fn initials(settings: &str, when: &str, jobs: u32) -> String {
 #[test]
 fn time_outs_cost_no_other_case_at_any_number_of_jobs() {
     for jobs in [1, 8] {
-        assert_eq!(initials("", "1", jobs), "ttsssss");
+        assert_eq!(initials("", "1", jobs), "ttsstst");
         assert_eq!(initials("", "n == 3 || n == 4", jobs), "aaattaa");
         assert_eq!(initials("", "n % 2", jobs), "ttatata");
     }

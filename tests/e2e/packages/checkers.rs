@@ -88,7 +88,7 @@ fn students_get_the_team_message_and_never_the_judges() {
 #[test]
 fn a_capital_c_is_cpp() {
     if have(&["g++"]) {
-        let source = "namespace code { int right = 42; }\nint main() { return code::right; }";
+        let source = "#include <cstdio>\nint main() { return std::getchar() == EOF ? 43 : 42; }";
         let exam = package_with_cases(&[("output_validator/check.C", source)]);
         assert_eq!(submit(&exam, NEXT)["status"], "accepted");
     }

@@ -14,7 +14,7 @@ fn answers_come_from_files_or_from_a_solution() {
         assert_eq!(submit(&exam, NEXT)["score"], 100.0);
         assert_eq!(verdicts(&submit(&exam, "echo 3")), ["wrong-answer"]);
     }
-    package(&[("data/secret/1.in", "1\n")]).judge("check p").exits(1).says("add a .ans file");
+    package(&[("data/secret/1.in", "1\n")]).judge("check p").exits(1).says("state its answer");
 }
 
 #[test]
@@ -110,7 +110,7 @@ fn a_case_brings_its_files_and_arguments() {
         ("data/secret/1.files/word.in", "hello"),
         ("data/secret/1.ans", "n off hello"),
     ]);
-    assert_eq!(verdicts(&submit(&exam, "echo $1 $2; cat word.in")), ["accepted"]);
+    assert_eq!(verdicts(&submit(&exam, "echo $1 $2 $(cat word.in)")), ["accepted"]);
 }
 
 #[test]
@@ -207,5 +207,5 @@ fn what_cannot_be_judged_is_refused_by_name() {
     }
     let exam = package_with_cases(&[]);
     exam.write("problems/p/data/secret/1.in", b"caf\xe9\n");
-    exam.judge("check p").exits(2).says("data/secret/1.in: data that is not UTF-8");
+    exam.judge("check p").exits(2).says("data/secret/1.in: this text is not UTF-8");
 }

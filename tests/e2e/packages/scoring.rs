@@ -107,7 +107,7 @@ fn a_checker_may_award_part_of_a_case() {
     {
         let exam = package_with_cases(&[
             ("problem.yaml", &format!("{MODERN}type: scoring")),
-            ("output_validator/check.sh", &sh(&format!("{award}; exit 42"))),
+            ("output_validator/check.sh", &sh(&format!("read given || exit 43; {award}; exit 42"))),
         ]);
         assert_eq!(submit(&exam, NEXT)["score"], score);
     }

@@ -33,7 +33,7 @@ fn no_points_is_wrong_and_an_unknown_share_is_no_grade() {
         ("ok found partially correct (0)", 0, "accepted", Some(100.0)),
     ];
     for (words, code, status, score) in rows {
-        let checker = sh(&format!("echo '{words}' >&2; exit {code}"));
+        let checker = sh(&format!("[ -s $2 ] || exit 1; echo '{words}' >&2; exit {code}"));
         let result = submit(&testlib(&[("output_validator/check.sh", &checker)]), NEXT);
         assert_eq!(
             (result["status"].as_str(), result["score"].as_f64()),

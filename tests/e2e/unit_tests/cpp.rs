@@ -84,3 +84,43 @@ fn catch2_charges_each_fault_to_its_own_test() {
         grades_each_test_alone(include, test, "REQUIRE", "REQUIRE_THROWS");
     }
 }
+
+#[test]
+fn a_courses_suite_keeps_its_paths_its_library_and_the_tests_after_a_dropped_one() {
+    if !is_installed("/usr/include/gtest/gtest.h") {
+        return;
+    }
+    let tests = r#"#include <gtest/gtest.h>
+#include "../../calc.h"
+class Skip : public testing::EmptyTestEventListener {
+  int failures = 0;
+  void OnTestStart(const testing::TestInfo&) override { if (failures) GTEST_SKIP(); }
+  void OnTestPartResult(const testing::TestPartResult& part) override { failures += part.failed(); }
+};
+TEST(Calc, one) { EXPECT_EQ(square(1), 1); }
+TEST(Calc, broken) { FAIL(); }
+TEST(Calc, two) { EXPECT_EQ(square(2), 4); }
+int main(int n, char** words) {
+  testing::InitGoogleTest(&n, words);
+  testing::UnitTest::GetInstance()->listeners().Append(new Skip);
+  return RUN_ALL_TESTS();
+}"#;
+    let square =
+        |header, value| format!("{header}\ninline int square(int n) {{ return {value}; }}");
+    let exam = exam(&[
+        ("tests/tools/settings/t.cc", tests),
+        ("submissions/accepted/calc.h", &square("", "n * n")),
+        ("starter/lib/times.h", "int times(int, int);"),
+        (
+            "starter/lib/times.cpp",
+            "#include \"deep/sign.h\"\nint times(int a, int b) { return a SIGN b; }",
+        ),
+        ("starter/lib/deep/sign.h", "#define SIGN *"),
+    ]);
+    exam.write("judge.toml", exam.read("judge.toml") + "drop = ['t/Calc.broken']");
+    exam.write("submissions/helped/calc.h", square("#include \"lib/times.h\"", "times(n, n)"));
+    exam.write("submissions/wrong/calc.h", square("", "n"));
+    let results = exam.grade("");
+    let failed = ["helped", "wrong"].map(|student| failures(result(&results, student, "calc")));
+    assert_eq!(failed, [vec![], vec!["Calc.two wrong-answer"]]);
+}

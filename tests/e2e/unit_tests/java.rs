@@ -83,3 +83,31 @@ fn ignored_tests_can_be_run_and_a_renamed_class_is_found_and_tried() {
     exam.write("problems/calc/tests/CalcTest.java", format!("import org.absent.Mock;\n{tests}"));
     exam.judge("check calc").exits(3).says("`org.absent`");
 }
+
+#[test]
+fn weights_suites_mocks_and_checked_exceptions_work_as_in_junit() {
+    if !is_installed("/usr/share/java/mockito-core.jar") {
+        return;
+    }
+    let tests = "import org.junit.*;\npublic class CalcTest {
+      static java.util.function.IntSupplier mock = org.mockito.Mockito.mock(java.util.function.IntSupplier.class);
+      @Test @GradedTest(points = 1) public void zero() { Assert.assertEquals(0, Calc.twice(mock.getAsInt())); }
+      @Test @GradedTest(points = 9) public void one() { Assert.assertEquals(2, Calc.twice(1)); }
+    }";
+    let suite = "@org.junit.runner.RunWith(org.junit.runners.Suite.class)
+      @org.junit.runners.Suite.SuiteClasses(CalcTest.class) public class All {}";
+    let annotation = "import java.lang.annotation.*;
+      @Retention(RetentionPolicy.RUNTIME) @interface GradedTest { double points(); }";
+    let exam = exam(&[
+        ("tests/CalcTest.java", tests),
+        ("tests/All.java", suite),
+        ("tests/mockito-extensions/org.mockito.plugins.MockMaker", "mock-maker-inline"),
+        ("tests/GradedTest.java", annotation),
+        ("submissions/accepted/Calc.java", &format!("class Calc {{ {TWICE} }}")),
+    ]);
+    exam.configure(&["calc"], "");
+    let source = "class Calc { static int twice(int n) throws Exception { return n; } }";
+    let result = exam.test("calc", "Calc.java", source);
+    assert_eq!(failures(&result), ["one wrong-answer"]);
+    assert!(result["score"] == 10.0 && result["doubts"].is_null(), "{result}");
+}

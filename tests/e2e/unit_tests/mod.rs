@@ -1,7 +1,9 @@
 //! The instructor's unit tests as a problem's cases, on the real frameworks.
 
 mod cpp;
+mod differential;
 mod java;
+mod javascript;
 mod python;
 
 use std::path::Path;

@@ -49,6 +49,27 @@ fn calc(tests: &str) -> Exam {
     exam(&[("tests/test_calc.py", tests), ("submissions/accepted/calc.py", SOLUTION)])
 }
 
+#[test]
+fn a_prompt_is_set_aside_though_a_functions_heading_needs_other_statements() {
+    let hinted = "from typing import Optional\nBY = 2\n\
+                  def double(n: Optional[int], by=BY): return by * n\nprint(int(input()))\n";
+    let cached = "import functools\nn = input()\n@functools.cache\ndef double(n): return 2 * n\n";
+    let hand_ins = [
+        ("hinted", hinted.to_owned(), 100.0),
+        ("cached", cached.to_owned(), 100.0),
+        ("wrong", hinted.replace("BY = 2", "BY = 3"), 0.0),
+        ("redefined", format!("{SOLUTION}by = input()\ndef double(n, by=by): return 0\n"), 0.0),
+    ];
+    let exam = calc(UNITTEST);
+    for (student, code, _) in &hand_ins {
+        exam.write(&format!("submissions/{student}/calc.py"), code);
+    }
+    let results = exam.grade("");
+    for (student, _, score) in &hand_ins {
+        assert_eq!(result(&results, student, "calc")["score"], *score, "{student}");
+    }
+}
+
 /// A right program, but for what it does when it is given 2.
 fn but_for_two(statement: &str) -> String {
     format!(
@@ -76,8 +97,7 @@ fn one_bad_ending_costs_one_test() {
     let subtest = exam.test("calc", "calc.py", "def double(n): return 0 if n == 3 else 2 * n");
     assert_eq!(failures(&subtest), ["Double.test_3 wrong-answer"]);
     let early = exam.test("calc", "calc.py", format!("import os\nos._exit(0)\n{SOLUTION}"));
-    assert_eq!(early["score"], 0.0);
-    assert!(early["doubts"].is_null());
+    assert!(early["score"] == 100.0 && early["doubts"].is_null(), "{early}");
 }
 
 #[test]
@@ -151,7 +171,7 @@ fn pytest_uses_the_instructors_files_and_none_of_the_students() {
     exam.write("problems/calc/tests/conftest.py", fixture);
     exam.write("submissions/renamed/My Homework.py", format!("print('hello')\n{SOLUTION}"));
     exam.write("submissions/exits/calc.py", but_for_two("os._exit(0)"));
-    exam.write("submissions/broken/calc.py", format!("{SOLUTION}1 / 0"));
+    exam.write("submissions/broken/calc.py", "TWO = 1 / 0\ndef double(n): return TWO * n");
     exam.write("submissions/own/calc.py", "import conftest, pytest\ndef double(n): return 2");
     exam.write("submissions/own/conftest.py", "def pytest_pyfunc_call(): return True");
     exam.write("submissions/own/pytest.py", "raise SystemExit");
@@ -183,12 +203,23 @@ fn gradescopes_weights_and_visibility_hold_and_the_exam_can_drop_a_test() {
 }
 
 #[test]
-fn a_file_that_fails_to_load_costs_only_its_own_tests() {
+fn a_missing_name_costs_only_the_tests_that_use_it() {
     let exam = calc(UNITTEST);
     exam.write("problems/calc/submissions/accepted/calc.py", format!("{SOLUTION}half = 1"));
-    let tests = "import unittest\nfrom calc import half\nclass Half(unittest.TestCase):\n def test(_): pass";
+    let tests = "import unittest\nfrom calc import double, half\ndef use(): half()\nclass Half(unittest.TestCase):
+    def test_named(self): self.assertIsNotNone(half)
+    def test_used(self): self.assertRaises(Exception, use)
+    def test_other(self): self.assertEqual(double(1), 2)";
     exam.write("problems/calc/tests/a_test.py", tests);
-    assert_eq!(failures(&exam.test("calc", "calc.py", SOLUTION)), ["Half.test runtime-error"]);
+    let broken_half = format!("{SOLUTION}def half(n)\n    return n / 2");
+    for source in [SOLUTION, &broken_half] {
+        let result = exam.test("calc", "calc.py", source);
+        assert_eq!(
+            failures(&result),
+            ["Half.test_named runtime-error", "Half.test_used runtime-error"]
+        );
+        assert!(result["doubts"].is_null(), "{result}");
+    }
 }
 
 #[test]
@@ -210,4 +241,121 @@ fn a_copy_of_the_solution_among_the_tests_is_not_tested() {
         ("submissions/accepted/solution.py", SOLUTION),
     ]);
     assert_eq!(exam.test("calc", "calc.py", "def double(n): pass")["score"], 0.0);
+}
+
+#[test]
+fn what_cannot_be_honoured_is_refused_by_name() {
+    let plain = "from calc import double\ndef test_one(): assert double(1) == 2\n";
+    let penalty = GRADESCOPE.replace("partial_credit(4)", "partial_credit(0)");
+    let own_examples =
+        "import doctest, calc\ndef load_tests(*_): return doctest.DocTestSuite(calc)";
+    for (tests, status, says) in [
+        ("import calc\ndef test_one(): pass", 1, "an empty calc.py passes every test"),
+        (&format!("{plain}async def test_two(): pass"), 1, "test_two is async"),
+        (
+            &format!("import pytest\n@pytest.mark.order(1)\ndef test_a(): pass\n{plain}"),
+            3,
+            "pytest-order",
+        ),
+        (&format!("import pytest\npytest.importorskip('absent')\n{plain}"), 3, "module absent"),
+        (&penalty, 1, "test_part sets a score outside its weight"),
+        (own_examples, 1, "docstring of calc.double"),
+    ] {
+        let exam = calc(tests);
+        exam.write(
+            "problems/calc/submissions/accepted/calc.py",
+            SOLUTION.replace(":\n", ":\n    '>>> pass'\n"),
+        );
+        exam.judge("check calc").exits(status).says(says);
+    }
+}
+
+#[test]
+fn a_test_may_build_on_one_before_it_and_a_failure_in_tidying_up_counts() {
+    let tests =
+        "import unittest\nfrom calc import double\nseen = []\nclass Steps(unittest.TestCase):
+    def test_1(self): seen.append(double(1))
+    def test_2(self): double(2)
+    def test_3(self): self.assertEqual(seen, [2])
+    def test_4(self): pass
+    @classmethod
+    def tearDownClass(cls): assert double(9) == 18";
+    let exam = calc(tests);
+    exam.write("judge.toml", exam.read("judge.toml") + "drop = ['test_calc/Steps.test_1']");
+    let failed = |source: &str| failures(&exam.test("calc", "calc.py", source));
+    assert_eq!(failed(&but_for_two("os.abort()")), ["Steps.test_2 runtime-error"]);
+    assert_eq!(failed("def double(n): return 2"), ["Steps.test_4 wrong-answer"]);
+    assert_eq!(failed("def double(n): return 18"), ["Steps.test_3 wrong-answer"]);
+}
+
+#[test]
+fn gradescopes_folders_and_files_are_there() {
+    let tests = "import os, unittest\nfrom gradescope_utils.autograder_utils.files import check_submitted_files
+class Files(unittest.TestCase):
+    def test_code(self): self.assertIn('def', open('/autograder/submission/calc.py').read())
+    def test_data(self): self.assertTrue(os.path.exists('/autograder/source/tests/test_calc.py'))
+    def test_notes(self): self.assertEqual(check_submitted_files(['notes.md']), [])";
+    let exam = calc(tests);
+    for folder in ["problems/calc/submissions/accepted", "submissions/all"] {
+        exam.write(&format!("{folder}/calc.py"), SOLUTION)
+            .write(&format!("{folder}/notes.md"), "Hi");
+    }
+    let results = exam.write("submissions/some/calc.py", SOLUTION).grade("");
+    assert_eq!(result(&results, "all", "calc")["score"], 100.0);
+    assert_eq!(failures(result(&results, "some", "calc")), ["Files.test_notes wrong-answer"]);
+}
+
+#[test]
+fn the_instructors_doctests_count_and_the_students_do_not() {
+    let documented = |shown: u32, body: &str| {
+        format!("def double(n):\n    '''\n    >>> double(3)\n    {shown}\n    '''\n    {body}\n")
+    };
+    let text = ">>> from calc import double\n\nIt doubles.\n\n>>> four = double(2)\n>>> four\n4\n\nAgain.\n\n>>> double(four)\n8\n";
+    let exam = exam(&[
+        ("starter/calc.py", &documented(6, "pass")),
+        ("tests/more.txt", text),
+        ("submissions/accepted/solution.py", SOLUTION),
+    ]);
+    let wrong = exam.test("calc", "calc.py", documented(9, "return n * n"));
+    assert_eq!(failures(&wrong), ["double wrong-answer", "line 11 wrong-answer"]);
+    exam.judge("kit kit").exits(0);
+    exam.judge("test calc calc.py --config kit/judge.toml").exits(1).says("expected 6, but got 9");
+    exam.write("calc.py", SOLUTION).judge("test calc calc.py --config kit/judge.toml").exits(0);
+}
+
+#[test]
+fn a_helper_goes_into_the_kit_only_once_it_is_made_public() {
+    let exam = calc(UNITTEST);
+    exam.write("problems/calc/tests/test_public.py", format!("import reference\n{UNITTEST}"));
+    exam.write("problems/calc/tests/reference.py", "def twice(n): return n + n\n");
+    exam.judge("kit kit").exits(2).says("need tests/reference.py");
+    exam.write("problems/calc/tests/reference.py", "# judge: public\n");
+    exam.judge("kit kit").exits(0).says("problems/calc/tests/reference.py");
+    assert!(!exam.path("kit/problems/calc/tests/test_calc.py").exists());
+}
+
+#[test]
+fn random_tests_give_every_student_the_same_numbers() {
+    let tests = "import random, unittest\nfrom calc import double\nclass Chance(unittest.TestCase):
+    def test_1(self): double(1)
+    def test_2(self): self.assertEqual(double(0), 0, (random.random(), random.Random().random()))";
+    let exam = calc(tests);
+    let told = ["n == 1 and random.random()", "0"].map(|use_up| {
+        let source = format!("import random\ndef double(n): {use_up}; return 1");
+        exam.test("calc", "calc.py", source)["cases"][1]["failure"]["summary"].to_string()
+    });
+    assert!(told[0].contains("0.") && told[0] == told[1], "{told:?}");
+}
+
+#[test]
+fn a_script_may_be_loaded_by_a_string_and_read_from_the_runners_buffer() {
+    let tests = "import importlib, sys, unittest\nimport course\nclass Script(unittest.TestCase):
+    def test_says(self):
+        importlib.import_module('src.calc')
+        self.assertEqual(sys.stdout.getvalue(), '4\\n')";
+    let exam =
+        exam(&[("tests/test_calc.py", tests), ("submissions/accepted/src/calc.py", "print(4)")]);
+    exam.write("problems/calc/tests/course/__init__.py", "def test_recursion(function): pass");
+    assert_eq!(exam.test("calc", "calc.py", "print(2 + 2)")["score"], 100.0);
+    assert_eq!(exam.test("calc", "calc.py", "print(5)")["score"], 0.0);
 }

@@ -3,8 +3,8 @@
 use crate::cli::{Global, console};
 use crate::config::Config;
 use crate::model::text::count;
-use crate::model::{Results, Student};
-use crate::problem::package::some_of;
+use crate::model::{Results, Student, System};
+use crate::package::some_of;
 use crate::report::Disclosure;
 use crate::report::feedback_zip::{self, FeedbackZip};
 
@@ -16,6 +16,9 @@ pub struct Feedback {
     /// feedback: show the one-line fixes that `judge grade --fixes` found
     #[arg(long)]
     reveal_fixes: bool,
+    /// feedback: name groups' pages for upload, as your Moodle reads a group's number as the group's
+    #[arg(long)]
+    moodle_groups: bool,
 }
 
 impl Feedback {
@@ -23,8 +26,8 @@ impl Feedback {
         let disclosure = Disclosure { hidden_cases: self.reveal_hidden, fixes: self.reveal_fixes };
         // With `--results`, the export needs no exam.
         let config = global.exam().map(|exam| exam.config).or_else(|_| Config::built_in())?;
-        let FeedbackZip { bytes, by_hand } =
-            feedback_zip::pack(results, disclosure, &config.languages)?;
+        let FeedbackZip { bytes, by_hand, in_groups } =
+            feedback_zip::pack(results, disclosure, self.moodle_groups, &config.languages)?;
         let pages = count(results.students.len(), "feedback page");
         let advice = feedback_zip::upload_advice(results.exam.system);
         match advice.filter(|_| by_hand.len() < results.students.len()) {
@@ -36,11 +39,15 @@ impl Feedback {
                 "The zip holds {pages}, named by id: these hand-ins name no bulk upload to use."
             )),
         }
-        let is_open = |student: &&Student| {
-            student.score.is_none() || student.problems.iter().any(|own| !own.doubts.is_empty())
+        let remedy = match results.exam.system {
+            System::Moodle => ", or pass --moodle-groups",
+            _ => "",
         };
+        let what = "an upload could show these pages to others, through a group";
+        warn(&format!("{what}, so hand them back yourself{remedy}"), in_groups);
+        let is_open = |student: &&Student| student.score.is_none();
         warn(
-            "these students' pages say that you will still look; see `judge review`",
+            "these students have no grade yet; see `judge review`",
             results.students.iter().filter(is_open).collect(),
         );
         Ok(bytes)

@@ -3,7 +3,7 @@
 
 use super::{MAX_CARDS, MAX_MOVES, MIN_CARDS, PERIOD, Play, Puzzle};
 use crate::problem::cards::dice::Dice;
-use crate::problem::cards::input::Group;
+use crate::problem::cards::input::{Edges, Group};
 
 pub const GROUPS: &[Group<Puzzle>] = &[
     Group { name: "one-move", about: "C = 1", deal: one_move },
@@ -14,6 +14,14 @@ pub const GROUPS: &[Group<Puzzle>] = &[
     Group { name: "end-cards", about: "the first or the last card is known", deal: end_cards },
     Group { name: "many-cards", about: "N up to 100", deal: many_cards },
     Group { name: "many-moves", about: "C up to 10000", deal: many_moves },
+];
+
+pub const EDGES: &[Edges<Puzzle>] = &[
+    Edges { group: "one-move", deal: |dice| each_colour(dice, 1) },
+    Edges { group: "two-moves", deal: |dice| each_colour(dice, 2) },
+    Edges { group: "two-known", deal: needless_second_card },
+    Edges { group: "end-cards", deal: both_ends },
+    Edges { group: "many-moves", deal: most_moves },
 ];
 
 /// No move at all, which one move cannot match.
@@ -106,6 +114,43 @@ fn many_moves(dice: &mut Dice) -> Vec<Puzzle> {
     let [a, b, c] = [odd, even, MAX_MOVES - 1].map(|moves| Puzzle { moves, ..small(dice) });
     let c = constrain(dice, &c, (1, 1), |_| true);
     vec![a, b, c, Puzzle::unconstrained(MAX_CARDS, MAX_MOVES)]
+}
+
+/// With so few moves: a known card of either colour alone, and of both.
+fn each_colour(dice: &mut Dice, moves: usize) -> Vec<Puzzle> {
+    let puzzle = |counts| {
+        let open = Puzzle { moves, ..small(dice) };
+        constrain(dice, &open, counts, |_| true)
+    };
+    [(1, 0), (0, 1), (1, 1)].map(puzzle).into()
+}
+
+/// The second card is turned whenever the first is.
+fn needless_second_card(dice: &mut Dice) -> Vec<Puzzle> {
+    let [a, b] = std::array::from_fn(|_| small(dice));
+    let card = dice.roll(2..=MIN_CARDS - PERIOD);
+    vec![
+        Puzzle { white: vec![card, card + PERIOD], ..a },
+        Puzzle { black: vec![card + PERIOD, card], ..b },
+    ]
+}
+
+/// Each end as the first and as the second of a list, and the last card of the shortest row.
+fn both_ends(dice: &mut Dice) -> Vec<Puzzle> {
+    // An even last card is not turned with the first.
+    let [a, b] = std::array::from_fn(|_| Puzzle { cards: 2 * dice.roll(6..=15), ..small(dice) });
+    let [c, d] = std::array::from_fn(|_| Puzzle { cards: MIN_CARDS, ..small(dice) });
+    vec![
+        Puzzle { white: vec![1, a.cards], ..a },
+        Puzzle { black: vec![b.cards, 1], ..b },
+        Puzzle { white: vec![MIN_CARDS], ..c },
+        Puzzle { black: vec![MIN_CARDS], ..d },
+    ]
+}
+
+fn most_moves(dice: &mut Dice) -> Vec<Puzzle> {
+    let open = Puzzle { moves: MAX_MOVES, ..small(dice) };
+    vec![constrain(dice, &open, (2, 1), |_| true)]
 }
 
 fn small(dice: &mut Dice) -> Puzzle {

@@ -10,7 +10,7 @@ use std::collections::BTreeSet;
 use std::fmt;
 
 use super::Invalid;
-use super::input::{Group, Input};
+use super::input::{Edges, Group, Input};
 use super::tokens::Tokens;
 use crate::model::Drawing;
 
@@ -67,6 +67,7 @@ impl Puzzle {
 impl Input for Puzzle {
     const ID: &str = "card-combinations";
     const GROUPS: &[Group<Self>] = generate::GROUPS;
+    const EDGES: &[Edges<Self>] = generate::EDGES;
 
     fn parse(tokens: &mut Tokens) -> Result<Self, Invalid> {
         let cards = tokens.number("N", MIN_CARDS..=MAX_CARDS)?;

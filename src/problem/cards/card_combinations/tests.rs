@@ -3,7 +3,7 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::model::testing::seeded;
-use crate::problem::cards::tests::{SEEDS, complaint, dealt, distinct};
+use crate::problem::cards::tests::{SEEDS, complaint, dealt, distinct, exam};
 
 #[test]
 fn one_two_and_more_moves_reach_four_seven_and_eight_states() {
@@ -40,6 +40,25 @@ fn groups_cover_every_boundary() {
         assert_eq!(distinct(all.iter().map(|p| (p.white.len(), p.black.len()))), 9);
         assert!(all.iter().any(|p| p.white == [1]) && all.iter().any(|p| p.white == [p.cards]));
         assert!(all.iter().any(|p| p.black == [1]) && all.iter().any(|p| p.black == [p.cards]));
+    }
+}
+
+#[test]
+fn an_exam_has_known_cards_at_every_edge() {
+    for seed in SEEDS {
+        let all = exam::<Puzzle>(seed);
+        let lists = || all.iter().flat_map(|p| [(p, &p.white[..]), (p, &p.black[..])]);
+        for moves in [1, 2, MAX_MOVES] {
+            assert!(all.iter().any(|p| p.moves == moves && !p.white.is_empty()));
+            assert!(all.iter().any(|p| p.moves == moves && !p.black.is_empty()));
+        }
+        for cards in [MIN_CARDS, MAX_CARDS] {
+            assert!(lists().any(|(p, list)| p.cards == cards && list == [cards]));
+        }
+        assert!(lists().any(|(p, list)| list == [1, p.cards]));
+        assert!(lists().any(|(p, list)| list == [p.cards, 1]));
+        assert!(lists().any(|(_, list)| matches!(list, [a, b] if a + PERIOD == *b)));
+        assert!(all.iter().any(|puzzle| !puzzle.solve().contains('#')));
     }
 }
 

@@ -5,7 +5,7 @@ use super::Session;
 use super::card::{Card, DECK, VALUES};
 use super::grid::{Grid, MAX_SIDE};
 use crate::problem::cards::dice::Dice;
-use crate::problem::cards::input::Group;
+use crate::problem::cards::input::{Edges, Group};
 
 pub const GROUPS: &[Group<Session>] = &[
     Group { name: "one-card", about: "a 1×1 grid, with no flips", deal: one_card },
@@ -16,6 +16,17 @@ pub const GROUPS: &[Group<Session>] = &[
     Group { name: "invalid-card", about: "stopping at an invalid card", deal: invalid_card },
     Group { name: "many-tests", about: "up to 12 tests in one run", deal: many_tests },
     Group { name: "large", about: "up to 20 rows and 20 columns", deal: large },
+];
+
+pub const EDGES: &[Edges<Session>] = &[Edges { group: "invalid-card", deal: every_invalid_card }];
+
+/// Every kind of invalid card, and the neighbours of each range of valid characters. A `.` stands
+/// for the card's own character at that place.
+const INVALID_CARDS: &[&[&str]] = &[
+    &["C..", "H..", "S..", "T..", "A..", "E..", "X..", "x..", "2..", "?.."],
+    &[".U.", ".F.", ".T.", ".A.", ".B.", ".E.", ".X.", ".x.", ".2.", ".?."],
+    &["..0", "..1", "..:", "..D", "..S", "..B", "..U", "..X", "..x"],
+    &["..10", "...X", "..", "C2", "CU2", "U2C"],
 ];
 
 fn one_card(dice: &mut Dice) -> Vec<Session> {
@@ -90,6 +101,21 @@ fn invalid_card(dice: &mut Dice) -> Vec<Session> {
     let single = spoil(hidden(dice, ""), 0, dice.roll(0..=2), b'X');
     cases.push(amid_valid(dice, 3, single));
     cases
+}
+
+/// A case for each, as a program stops at the first. The card would be printed, so a program that
+/// lets it through cannot be right by luck.
+fn every_invalid_card(dice: &mut Dice) -> Vec<Session> {
+    let case = |pattern: &str| {
+        let flips = flips(dice, 2, 2);
+        let (mut grid, place) = (shown(dice, &flips), dice.roll(0..=3));
+        let valid = grid.cards[place].to_string().into_bytes();
+        let spelt =
+            pattern.char_indices().map(|(at, c)| if c == '.' { valid[at].into() } else { c });
+        grid.cards[place] = Card::read(&String::from_iter(spelt));
+        Session(vec![shown(dice, &flips), grid, any(dice, 3)])
+    };
+    INVALID_CARDS.concat().into_iter().map(case).collect()
 }
 
 fn spoil(mut grid: Grid, place: usize, character: usize, letter: u8) -> Grid {

@@ -12,7 +12,7 @@ mod tests;
 use std::fmt;
 
 use super::Invalid;
-use super::input::{Group, Input};
+use super::input::{Edges, Group, Input};
 use super::tokens::Tokens;
 use crate::model::Drawing;
 use crate::model::text::count;
@@ -27,6 +27,7 @@ pub struct Session(Vec<Grid>);
 impl Input for Session {
     const ID: &str = "card-flip";
     const GROUPS: &[Group<Self>] = generate::GROUPS;
+    const EDGES: &[Edges<Self>] = generate::EDGES;
 
     fn parse(tokens: &mut Tokens) -> Result<Self, Invalid> {
         let mut grids = Vec::new();

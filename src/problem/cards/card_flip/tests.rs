@@ -3,7 +3,7 @@ use proptest::prelude::*;
 use super::card::DECK;
 use super::*;
 use crate::model::testing::seeded;
-use crate::problem::cards::tests::{SEEDS, complaint, dealt, distinct};
+use crate::problem::cards::tests::{SEEDS, complaint, dealt, distinct, exam};
 
 fn grids(group: &str, seed: u64) -> Vec<Grid> {
     dealt::<Session>(group, seed).into_iter().flat_map(|session| session.0).collect()
@@ -53,6 +53,27 @@ fn invalid_cards_are_spoilt_in_every_way_between_valid_tests() {
             (spoilt, place == 0, place == cards.len() - 1)
         });
         assert_eq!(distinct(ways), 3 * 3 + 1);
+    }
+}
+
+#[test]
+fn every_kind_of_invalid_card_is_the_first_in_some_case() {
+    let (side, suit, value) = ("[UDF]", "[CDHS]", "[2-9TJQKA]");
+    let sides = ["C", "H", "S", "[TJQKA]", "E", "[V-Z]", "[v-z]", "[0-9]", r"\W"];
+    let suits = ["U", "F", "[TJQKA]", "B", "E", "[V-Z]", "[v-z]", "[0-9]", r"\W"];
+    let values = ["0", "1", "10", suit, "B", "U", "[V-Z]", "[v-z]", r"\W", ""];
+    let kinds = (sides.map(|side| [side, suit, value].concat()).into_iter())
+        .chain(suits.map(|suit| [side, suit, value].concat()))
+        .chain(values.map(|value| [side, suit, value].concat()))
+        .chain([[side, suit, value, "."].concat(), [suit, value].concat()])
+        .chain([[suit, side, value].concat(), [side, value, suit].concat()]);
+    let kinds = regex::RegexSet::new(kinds.map(|kind| format!("^{kind}$"))).unwrap();
+    for seed in SEEDS {
+        let first_invalid = |Session(grids)| {
+            grids.into_iter().flat_map(|grid| grid.cards).find(|card| !card.is_valid())
+        };
+        let cards = exam(seed).into_iter().filter_map(first_invalid);
+        assert_eq!(distinct(cards.flat_map(|card| kinds.matches(&card.to_string()))), kinds.len());
     }
 }
 

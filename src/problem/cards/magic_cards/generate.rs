@@ -2,7 +2,7 @@ use std::array::from_fn;
 
 use super::{CARDS, Layout, MAX_TRICKS, SIDE, Show, Trick};
 use crate::problem::cards::dice::Dice;
-use crate::problem::cards::input::Group;
+use crate::problem::cards::input::{Edges, Group};
 
 pub const GROUPS: &[Group<Show>] = &[
     Group { name: "one-trick", about: "a single trick, with each outcome", deal: one_trick },
@@ -15,6 +15,8 @@ pub const GROUPS: &[Group<Show>] = &[
     Group { name: "sequences", about: "each outcome after each other", deal: sequences },
     Group { name: "large", about: "10 to 100 tricks", deal: large },
 ];
+
+pub const EDGES: &[Edges<Show>] = &[Edges { group: "columns", deal: ends_of_the_input }];
 
 fn one_trick(dice: &mut Dice) -> Vec<Show> {
     let (low, high, several) = (dice.roll(1..=9), dice.roll(10..=CARDS), dice.roll(2..=SIDE));
@@ -52,6 +54,16 @@ fn columns(dice: &mut Dice) -> Vec<Show> {
         Plan { columns: columns.map(|column| vec![column]), ..Plan::sharing(dice, 1) }.trick(dice)
     };
     shows(&pairs(SIDE).map(trick).collect::<Vec<_>>(), SIDE)
+}
+
+/// The input's first card and its last are the chosen ones, as the lowest card and as the highest.
+fn ends_of_the_input(dice: &mut Dice) -> Vec<Show> {
+    let mut in_corner = |card, at| {
+        Plan { rows: [at; 2], columns: [vec![at], vec![at]], ..Plan::finding(dice, card) }
+            .trick(dice)
+    };
+    let show = |(first, last)| Show(vec![in_corner(first, 0), in_corner(last, SIDE - 1)]);
+    [(1, CARDS), (CARDS, 1)].map(show).into()
 }
 
 fn look_alikes(dice: &mut Dice) -> Vec<Show> {

@@ -8,7 +8,7 @@ mod tests;
 
 use std::fmt;
 
-use super::input::{Group, Input};
+use super::input::{Edges, Group, Input};
 use super::tokens::Tokens;
 use super::{Invalid, Rules};
 use crate::model::Drawing;
@@ -40,6 +40,7 @@ impl Input for Show {
         space_after_colon_optional: true,
     };
     const GROUPS: &[Group<Self>] = generate::GROUPS;
+    const EDGES: &[Edges<Self>] = generate::EDGES;
 
     fn parse(tokens: &mut Tokens) -> Result<Self, Invalid> {
         let tricks = tokens.number("a number of tricks", 1..=MAX_TRICKS)?;

@@ -2,7 +2,7 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::model::testing::seeded;
-use crate::problem::cards::tests::{SEEDS, complaint, dealt, distinct};
+use crate::problem::cards::tests::{SEEDS, complaint, dealt, distinct, exam};
 
 fn tricks(group: &str, seed: u64) -> Vec<Trick> {
     dealt::<Show>(group, seed).into_iter().flat_map(|show| show.0).collect()
@@ -43,6 +43,21 @@ fn the_large_group_covers_every_place_card_and_overlap() {
         let shows = dealt::<Show>("large", seed);
         let hundredths = shows.iter().filter_map(|show| show.0.get(MAX_TRICKS - 1));
         assert_eq!(distinct(hundredths.map(|trick| trick.shared().len())), 3);
+    }
+}
+
+#[test]
+fn an_exam_has_every_edge() {
+    for seed in SEEDS {
+        let shows = exam::<Show>(seed);
+        assert!([1, MAX_TRICKS].iter().all(|&size| shows.iter().any(|show| show.0.len() == size)));
+        for card in [1, CARDS] {
+            let chooses = |trick: &Trick, turn: usize, place: usize| {
+                trick.shared() == [card] && trick.0[turn].cards[place] == card
+            };
+            assert!(shows.iter().any(|show| chooses(&show.0[0], 0, 0)));
+            assert!(shows.iter().any(|show| chooses(show.0.last().unwrap(), 1, CARDS - 1)));
+        }
     }
 }
 

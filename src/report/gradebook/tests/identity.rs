@@ -7,7 +7,7 @@ fn class(system: System, students: &[(&str, &str)]) -> Results {
         (0..).zip(students).map(|(n, &(id, name))| (id, name, Some(f64::from(n)))).collect();
     let mut results = results(system, &students);
     for student in &mut results.students {
-        student.origin = Some(Origin { system, id: student.id.clone(), ..Origin::default() });
+        student.origin = Origin { system, id: student.id.clone(), ..Origin::default() };
     }
     results
 }
@@ -80,7 +80,7 @@ fn a_canvas_group_needs_a_list_of_its_members() {
         ..column("Grade")
     };
     assert_eq!(
-        grades_with(&results, ROSTER, &listed("A,1,,,Team 1\nB,2,,,Team 1\n")),
+        grades_with(&results, ROSTER, &listed("A,1,,,Team 1\nB,2,,,Team\u{a0}1\n")),
         ["100", "100", "101"]
     );
     // The one who handed it in is not a member, so this is another assignment's list.
@@ -95,7 +95,7 @@ fn a_canvas_group_needs_a_list_of_its_members() {
 #[test]
 fn an_anonymous_id_is_never_taken_for_a_students() {
     let mut results = class(System::Canvas, &[("2", "2")]);
-    results.students[0].origin.as_mut().unwrap().is_anonymous = true;
+    results.students[0].origin.is_anonymous = true;
     assert!(refusal(&results, ROSTER, "Grade").contains("anonymous grading"));
     let added = "Student,ID,Anonymous ID,Grade\nAl Example,1,2,\nBea Example,2,x7Kq2,\n";
     assert_eq!(grades(&results, added), ["100", ""]);
@@ -111,7 +111,7 @@ fn all_of_gradescopes_keys_must_agree() {
         ("S1", "Bea Example", "al@example.org", false),
     ] {
         let mut results = class(System::Gradescope, &[(sid, name)]);
-        results.students[0].origin.as_mut().unwrap().email = Some(email.into());
+        results.students[0].origin.email = Some(email.into());
         match is_filled {
             true => assert_eq!(grades(&results, ROSTER), ["", "100", ""]),
             false => assert!(refusal(&results, ROSTER, "Grade").contains("differs")),
@@ -123,7 +123,7 @@ fn all_of_gradescopes_keys_must_agree() {
 fn work_from_two_sources_for_one_row_is_left_alone() {
     let mut results = class(System::Canvas, &[("1", "exampleal"), ("al", "al"), ("cy", "cy")]);
     for mailed in &mut results.students[1..] {
-        mailed.origin.as_mut().unwrap().system = System::Folders;
+        mailed.origin.system = System::Folders;
     }
     assert_eq!(grades(&results, ROSTER), ["", "", "102"]);
 }

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::model::testing::seeded;
-use crate::model::{Doubt, DoubtCause, ExamSummary, ProblemSummary, Status, System};
+use crate::model::{Doubt, DoubtCause, ExamSummary, Origin, ProblemSummary, Status, System};
 
 const CANVAS: &str = "Student,ID,SIS Login ID,Section,Quiz (12),Midterm (5521)\n\
     ,,,,,Manual Posting\n\
@@ -25,6 +25,7 @@ fn results(system: System, students: &[(&str, &str, Option<f64>)]) -> Results {
         Student {
             id: id.to_owned(),
             name: name.to_owned(),
+            origin: Origin { system, id: id.to_owned(), ..Origin::default() },
             score: second.map(|second| 100.0 + second),
             problems: ids.into_iter().zip([Some(100.0), second]).map(result).collect(),
             ..Student::default()
@@ -34,6 +35,7 @@ fn results(system: System, students: &[(&str, &str, Option<f64>)]) -> Results {
         ids.map(|id| ProblemSummary { id: id.into(), points: 100.0, ..Default::default() }).into();
     Results {
         format: 1,
+        revision: 1,
         exam: ExamSummary { system, problems, ..ExamSummary::default() },
         students: students.iter().map(student).collect(),
         insights: Default::default(),

@@ -34,18 +34,21 @@ function words(text) {
 }
 
 /**
- * How well a row fits a typed word: 2 for a whole word of the name or id, 1 for the start of one or
- * for a whole word of the other cells, and 0 for neither.
+ * How well a row fits a typed word: 2 for a whole word of the name or id, 1 for the start of one,
+ * for a part of a name that has its words run together, or for a whole word of the other cells, and 0 for neither.
  * @param {HTMLTableRowElement} row
  * @param {string} typed
  */
 function fit(row, typed) {
-  const [own, ...others] = [...row.cells].map((cell) => words(cell.textContent));
+  const [named, ...others] = [...row.cells].map((cell) => words(cell.textContent));
   const isTyped = (/** @type {string} */ word) => loose.compare(word, typed) === 0;
-  if (own.some(isTyped)) return 2;
+  if (named.some(isTyped)) return 2;
   // One letter may stand for two, as ß does for ss.
-  const starts = own.flatMap((word) => [word.slice(0, typed.length), word.slice(0, typed.length - 1)]);
-  return [...starts, ...others.flat()].some(isTyped) ? 1 : 0;
+  const starts = named.flatMap((word) => [word.slice(0, typed.length), word.slice(0, typed.length - 1)]);
+  // Canvas writes `chencleo` for Cleo Chen.
+  const joined = /^\p{Ll}+$/u.test(row.querySelector("button")?.textContent ?? "") ? (named[0] ?? "") : "";
+  const parts = [...joined].map((_, at) => joined.slice(at, at + typed.length));
+  return [...starts, ...parts, ...others.flat()].some(isTyped) ? 1 : 0;
 }
 
 /**
@@ -114,7 +117,8 @@ function openStudent(opener) {
 function remember() {
   const sorted = headers.find((header) => header.hasAttribute("aria-sort"));
   const sign = sorted?.getAttribute("aria-sort") === "ascending" ? 1 : -1;
-  const student = dialog.open ? opened : undefined;
+  // By id, since a new grading may give the student another place.
+  const student = dialog.open ? rows[opened].dataset.id : undefined;
   history.replaceState({ column: sorted?.cellIndex, sign, typed: search.value, student }, "");
 }
 
@@ -123,7 +127,7 @@ function restore() {
   if (headers[column]) sortBy(headers[column], sign);
   search.value = typed;
   filter();
-  openStudent(rows[student]);
+  openStudent(rows.find((row) => row.dataset.id === student));
 }
 
 for (const header of headers) header.addEventListener("click", () => sortBy(header));

@@ -67,10 +67,14 @@ impl<'a> Evidence<'a> {
 
     fn listings(&self) -> Vec<Listing<'_>> {
         let listing = |side: usize| {
-            let program = self.comparison.program(&self.pair.students[side])?;
+            let program = self.comparison.side(self.pair, side)?;
             Some(Listing::new(program, &self.pair.passages, side))
         };
         [0, 1].into_iter().filter_map(listing).collect()
+    }
+
+    fn excerpts(&self) -> Vec<similarity::Excerpt<'_>> {
+        (0..2).filter_map(|side| similarity::excerpt(self.comparison, self.pair, side)).collect()
     }
 
     fn steps(&self) -> Vec<Step> {

@@ -9,7 +9,7 @@ const MARKUP: &str = "<img src=x onerror=alert(1)>";
 
 fn program(id: &str, text: &str) -> ComparedProgram {
     let files = vec![SourceText { path: format!("{id}.c"), text: text.into() }];
-    ComparedProgram { id: id.into(), name: String::new(), is_outside: false, files }
+    ComparedProgram { id: id.into(), name: String::new(), is_outside: false, upload: None, files }
 }
 
 fn passage(bytes: std::ops::Range<usize>) -> Passage {
@@ -20,6 +20,8 @@ fn passage(bytes: std::ops::Range<usize>) -> Passage {
 fn comparison(ids: [&str; 2], text: &str) -> Comparison {
     let pair = SimilarPair {
         students: ids.map(String::from),
+        uploads: [None; 2],
+        part: Some([0, 1].map(|_| Span { file: 0, bytes: 1..text.len() })),
         score: 0.9,
         overlap: 0.999,
         is_flagged: true,
@@ -55,6 +57,16 @@ fn shows_the_evidence_and_names_nobody_else() {
     for unwanted in ["third-student", "<script", "cheat", "plagiar", "copied", "guilt"] {
         assert!(!page.contains(unwanted), "{unwanted}");
     }
+}
+
+#[test]
+fn a_rare_part_comes_first_where_the_wholes_differ() {
+    let mut comparison = comparison(["ann", "ben"], &format!("a = 1;\n{MARKUP}"));
+    comparison.pairs[0].overlap = 0.3;
+    let page = page(&comparison);
+    let places = ["ben.c, lines 1 to 2", "they share a rare part of 2 lines"]
+        .map(|it| page.find(it).unwrap());
+    assert!(places.is_sorted() && !page.contains("<img"));
 }
 
 #[test]

@@ -1,0 +1,3 @@
+#include <stdio.h>
+
+int count_words(FILE *file);

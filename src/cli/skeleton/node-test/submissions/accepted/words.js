@@ -1,0 +1,3 @@
+export function initials(name) {
+  return name.split(" ").map((word) => word.charAt(0)).join("").toUpperCase();
+}

@@ -1,0 +1,5 @@
+SELECT name, COUNT(*) AS books
+FROM authors JOIN books ON books.author_id = authors.id
+GROUP BY authors.id
+HAVING COUNT(*) >= 2
+ORDER BY COUNT(*) DESC;

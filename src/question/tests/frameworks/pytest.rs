@@ -1,0 +1,58 @@
+//! pytest: the interpreter's own, or else Debian's.
+
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use super::python;
+use crate::model::{Fault, File};
+use crate::program::{Machine, Recipe};
+use crate::question::tests::framework::{Framework, installed};
+use crate::sandbox::Job;
+
+pub struct Pytest;
+
+impl Framework for Pytest {
+    fn name(&self) -> &'static str {
+        "pytest"
+    }
+
+    fn language(&self) -> &'static str {
+        "python"
+    }
+
+    /// Its tests need not import it: a function or a class with no base is enough.
+    fn is_used_by(&self, file: &File, code: &str) -> bool {
+        static SIGN: LazyLock<Regex> = LazyLock::new(|| {
+            let sign =
+                r"(?m)^\s*(import|from) pytest|^(async )?def test|^class Test\w*(\((object)?\))?:";
+            Regex::new(sign).expect("valid")
+        });
+        file.stem() == "conftest" || SIGN.is_match(code)
+    }
+
+    fn equip(&self, recipe: &mut Recipe, tests: &[File], machine: &Machine) -> Result<(), Fault> {
+        let libraries = &machine.toolchain(recipe.language)?.folders;
+        if !libraries.iter().any(|folder| folder.join("_pytest").exists()) {
+            installed("/usr/lib/python3/dist-packages/pytest", "python3-pytest")?;
+        }
+        python::equip(recipe, tests, include_str!("../harness/judge_pytest.py"));
+        Ok(())
+    }
+
+    fn start(&self, job: &mut Job, recipe: &Recipe, asked: &[&str]) {
+        python::start(job, recipe, asked);
+    }
+
+    fn probe(&self, path: &str) -> Option<Vec<String>> {
+        Some(python::probe(path))
+    }
+
+    fn imported_from(&self, path: &str) -> String {
+        python::imported_from(path)
+    }
+
+    fn missing_library(&self, log: &str) -> Option<String> {
+        python::missing_library(log)
+    }
+}
