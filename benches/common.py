@@ -36,6 +36,25 @@ HEADERS = {
 # Only 4% of those, from 2014, include <bits/stdc++.h>; the habit has spread since.
 INCLUDES_EVERYTHING = 0.25
 
+# How a script would build and run each kind of program.
+BUILD = {
+    ".c": "gcc -O2 {source} -o program -lm",
+    ".cpp": "g++ -O2 {source} -o program",
+    ".java": "javac {source}",
+}
+
+# The same interpreter as the judge's, and no version manager's slow shim in front of it.
+PYTHON = subprocess.check_output(
+    ["python3", "-c", "import sys; print(sys.executable, end='')"], text=True
+)
+RUN = {
+    ".c": "./program",
+    ".cpp": "./program",
+    ".java": "java {stem}",
+    ".py": PYTHON + " {source}",
+    ".php": "php {source}",
+}
+
 
 @contextmanager
 def scratch_exam(problems: Sequence[str] = PROBLEMS, settings: str = "") -> Iterator[Path]:
@@ -61,6 +80,12 @@ def timed(command: Sequence[str | Path], folder: Path, stdin: str = "") -> float
         command, cwd=folder, input=stdin, text=True, stdout=subprocess.DEVNULL, check=True
     )
     return time.perf_counter() - start
+
+
+def in_pairs(lines: Sequence[str], folder: Path, inside: Sequence[str] = ()) -> float:
+    """Seconds that these lines of shell took, two at a time."""
+    script = "\n".join(f"({line}) >/dev/null 2>&1 || true" for line in lines)
+    return timed([*inside, "xargs", "-r", "-d", "\n", "-P2", "-n1", "sh", "-c"], folder, script)
 
 
 def cpu_of_children() -> float:

@@ -10,6 +10,7 @@ import subprocess
 import sys
 import time
 import urllib.request
+from itertools import product
 from pathlib import Path
 
 from common import JUDGE, grade, known_programs, scratch_exam, write
@@ -62,9 +63,10 @@ def measure(exam: Path, students: int) -> list[float]:
     for student in range(students):
         model = programs[student % len(programs)]
         write(exam / f"submissions/s{student:04}/{PROBLEM}.c", model.read_text())
-    # A decision on every student makes decisions.toml grow with the class.
-    entry = '[[ruling]]\nstudent = "s{:04}"\nproblem = "{}"\ncause = "identical"\n'
-    write(exam / "decisions.toml", "".join(entry.format(at, PROBLEM) for at in range(students)))
+    # Settling every student's flags also makes decisions.toml grow with the class.
+    entry = '[[ruling]]\nstudent = "s{:04}"\nproblem = "{}"\ncause = "{}"\n'
+    rulings = product(range(students), [PROBLEM], ["identical", "similar"])
+    write(exam / "decisions.toml", "".join(entry.format(*ruling) for ruling in rulings))
     grade(exam)
     times = mark(exam)
     median, longest = statistics.median(times) * 1e3, max(times) * 1e3

@@ -1,6 +1,10 @@
-"""The cost of one more case, beside a bare posix_spawn, bubblewrap and `oj test`."""
+"""The cost of one more case, beside a bare posix_spawn, bubblewrap and `oj test`.
+
+Usage: per_case.py [quick], where `quick` leaves out the last two.
+"""
 
 import statistics
+import sys
 from collections.abc import Callable
 from pathlib import Path
 
@@ -56,6 +60,8 @@ def main() -> None:
         "bubblewrap": (spawn(BUBBLEWRAP), 1),
         "oj test": (oj, 1),
     }
+    if sys.argv[1:]:
+        del contenders["bubblewrap"], contenders["oj test"]
     costs: dict[str, list[float]] = {name: [] for name in contenders}
     with scratch_exam(["next"]) as few, scratch_exam(["next"]) as many:
         prepare(few, FEW)

@@ -1,23 +1,22 @@
 """Every known program must get its promised verdict, and no trivial one over 12.5%, at 100 seeds.
 
 That is what "Cheater!" or "Magic Failed!" on every line earns in magic-cards: one of its ten
-groups, and a quarter of another.
+groups, and a quarter of another. Usage: seeds.py [FIRST] [COUNT]
 """
 
 import re
 import shutil
 import subprocess
+import sys
 
 from common import JUDGE, PROBLEMS, REPOSITORY, scratch_exam
 
-SEEDS = range(100)
 
-
-def main() -> None:
+def main(first: int = 0, count: int = 100) -> None:
     best_trivial = 0.0
     with scratch_exam() as exam:
         shutil.copytree(REPOSITORY / "problems", exam / "problems")
-        for seed in SEEDS:
+        for seed in range(first, first + count):
             for problem in PROBLEMS:
                 command = [JUDGE, "check", problem, "--seed", str(seed)]
                 check = subprocess.run(
@@ -34,4 +33,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    main(*map(int, sys.argv[1:]))

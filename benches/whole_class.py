@@ -1,34 +1,20 @@
 """A realistic class graded cold and again unchanged, beside what an instructor would script.
 
-Usage: whole_class.py [STUDENTS] [N]
+Usage: whole_class.py [STUDENTS] [N] [LOOPS]
 
 The script takes hours, so it may be timed on every Nth program that ends, and its time scaled up.
 Every program that loops is then run under a tenth of its limit, and each time-out is counted whole.
 The judge always grades them all. The script gives an endless loop the whole limit on every case,
-which flatters the judge, so the script's time without those programs is shown too.
+which flatters the judge, so with LOOPS set to 0 the class has no such program.
 """
 
 import shlex
-import subprocess
 import sys
 from collections import Counter
 from pathlib import Path
 
 from classes import REALISTIC, Program, make_class
-from common import JUDGE, MIX, PROBLEMS, grade, outcomes, scratch_exam, timed
-
-BUILD = {".cpp": "g++ -O2 {source} -o program", ".java": "javac {source}"}
-
-# The same interpreter as the judge's, and no version manager's slow shim in front of it.
-PYTHON = subprocess.check_output(
-    ["python3", "-c", "import sys; print(sys.executable, end='')"], text=True
-)
-RUN = {
-    ".cpp": "./program",
-    ".java": "java {stem}",
-    ".py": PYTHON + " {source}",
-    ".php": "php {source}",
-}
+from common import BUILD, JUDGE, MIX, PROBLEMS, RUN, grade, in_pairs, outcomes, scratch_exam, timed
 
 # The judge's default limits.
 SECONDS = {".cpp": 3, ".java": 9, ".py": 6, ".php": 6}
@@ -53,11 +39,6 @@ def write_cases(exam: Path, problem: str) -> Path:
 
 def scripted(exam: Path, cases: dict[str, Path], sources: list[Path], share: float = 1) -> float:
     """Builds everything, then tests everything, two at a time, under this share of the limits."""
-
-    def in_parallel(lines: list[str]) -> float:
-        script = "\n".join(f"({line}) >/dev/null 2>&1 || true" for line in lines)
-        return timed(["xargs", "-r", "-d", "\n", "-P2", "-n1", "sh", "-c"], exam, script)
-
     builds, tests = [], []
     for source in sources:
         enter = f"cd {shlex.quote(str(source.parent))} && "
@@ -67,7 +48,7 @@ def scripted(exam: Path, cases: dict[str, Path], sources: list[Path], share: flo
         command = shlex.quote(RUN[source.suffix].format(**names))
         folder, seconds = cases[source.parent.name], SECONDS[source.suffix] * share
         tests.append(enter + OJ.format(cases=folder, seconds=seconds, command=command))
-    return in_parallel(builds) + in_parallel(tests)
+    return in_pairs(builds, exam) + in_pairs(tests, exam)
 
 
 def estimated(exam: Path, cases: dict[str, Path], programs: list[Program], every: int) -> float:
@@ -87,9 +68,10 @@ def with_whole_time_outs(
     return seconds + whole * (1 - share) / 2
 
 
-def main(students: int = 200, every: int = 1) -> None:
+def main(students: int = 200, every: int = 1, has_loops: int = 1) -> None:
     with scratch_exam() as exam:
-        programs = make_class(exam, students, MIX, REALISTIC)
+        kinds = REALISTIC if has_loops else REALISTIC | {"loop": 0}
+        programs = make_class(exam, students, MIX, kinds)
         cold, again = grade(exam), grade(exam)
         statuses = Counter(result["status"] for result in outcomes(exam))
         assert statuses["accepted"] >= sum(program.kind == "right" for program in programs)
@@ -100,6 +82,8 @@ def main(students: int = 200, every: int = 1) -> None:
         cases = {problem: write_cases(exam, problem) for problem in PROBLEMS}
         ending = estimated(exam, cases, [one for one in programs if one.kind != "loop"], every)
         print(f"  script, but no loops  {ending:7.1f} s  {ending / cold:.2f} x", flush=True)
+        if not has_loops:
+            return
         loops = [one for one in programs if one.kind == "loop"]
         script = ending + with_whole_time_outs(exam, cases, loops, 1 if every == 1 else 0.1)
         print(f"  script                {script:7.1f} s  {script / cold:.2f} x")
