@@ -1,8 +1,6 @@
 //! A correction's edit: a diff without context, whose files are named where there are several.
 
-use std::sync::LazyLock;
-
-use regex::Regex;
+use regex::regex;
 use similar::TextDiff;
 
 use crate::model::SourceText;
@@ -29,9 +27,7 @@ pub fn between(files: &[SourceText], texts: &[String]) -> String {
 /// A hunk goes to the first file that has its old lines at their place, from the named file on. So
 /// an edit outlives the renaming of a file.
 pub fn apply(changes: &str, files: &[SourceText]) -> Option<Vec<SourceText>> {
-    static HUNK: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r"^@@ -([0-9]+)(,[0-9]+)? \+([0-9]+)(,[0-9]+)? @@").expect("valid")
-    });
+    let hunk = regex!(r"^@@ -([0-9]+)(,[0-9]+)? \+([0-9]+)(,[0-9]+)? @@");
     let mut texts: Vec<Vec<&str>> = files.iter().map(|file| lines(&file.text).collect()).collect();
     let (mut file, mut rest) = (0, changes.lines().peekable());
     // How many lines the earlier hunks have added to that file.
@@ -42,7 +38,7 @@ pub fn apply(changes: &str, files: &[SourceText]) -> Option<Vec<SourceText>> {
             (file, grown) = (named.unwrap_or(file), 0);
             continue;
         }
-        let head = HUNK.captures(head)?;
+        let head = hunk.captures(head)?;
         let mut side = |sign| -> Vec<_> {
             std::iter::from_fn(|| Some(&rest.next_if(|line| line.starts_with(sign))?[1..]))
                 .collect()

@@ -2,9 +2,8 @@
 //! together only if they fail the same cases with the same wrong results.
 
 use std::collections::BTreeMap;
-use std::sync::LazyLock;
 
-use regex::Regex;
+use regex::regex;
 
 use crate::model::text::{count, head};
 use crate::model::{
@@ -74,8 +73,6 @@ fn behaviour(problem: usize, result: &ProblemResult) -> Behaviour<'_> {
 
 /// Without what differs from run to run, or with the names in a program.
 fn wrong_result(case: &CaseResult) -> String {
-    static ADDRESS: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(r"(?-u)(0x|@)[0-9a-f]{6,}").expect("valid"));
     match (&case.failure, case.verdict) {
         (_, Verdict::TimeLimit | Verdict::Skipped) => Verdict::TimeLimit.to_string(),
         (Some(failure), verdict) if !verdict.is_limit() => {
@@ -84,7 +81,10 @@ fn wrong_result(case: &CaseResult) -> String {
             } else {
                 error(case).unwrap_or_default().into()
             };
-            format!("{verdict}: {}\n{shown}", ADDRESS.replace_all(&failure.summary, ""))
+            format!(
+                "{verdict}: {}\n{shown}",
+                regex!(r"(?-u)(0x|@)[0-9a-f]{6,}").replace_all(&failure.summary, "")
+            )
         }
         (_, verdict) => verdict.to_string(),
     }
@@ -92,10 +92,11 @@ fn wrong_result(case: &CaseResult) -> String {
 
 /// The last kind of error that a crash names.
 fn error(case: &CaseResult) -> Option<&str> {
-    static NAME: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(r"(?-u)\w+(?:Error|Exception)\b|std::\w+").expect("valid"));
+    let name_pattern = regex!(r"(?-u)\w+(?:Error|Exception)\b|std::\w+");
     let failure = case.failure.as_ref().filter(|_| case.verdict == Verdict::RuntimeError)?;
-    let names = NAME.find_iter(&failure.summary).chain(NAME.find_iter(failure.detail.text()));
+    let names = name_pattern
+        .find_iter(&failure.summary)
+        .chain(name_pattern.find_iter(failure.detail.text()));
     names.last().map(|name| name.as_str())
 }
 

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use regex::Regex;
+use regex::regex;
 use serde::Deserialize;
 
 use crate::model::File;
@@ -102,12 +102,8 @@ fn stem(path: &str) -> Option<&str> {
 
 /// A cell with its magics and shell commands made harmless, line for line.
 fn plain(cell: &str) -> String {
-    static MAGIC: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(
-            r"^(?:[%!?]|[\w, ]+= *[%!]|[\w.]+\?+$|(?:pip3?|conda) +install\b|get_ipython\(\))",
-        )
-        .expect("valid")
-    });
+    let magic =
+        regex!(r"^(?:[%!?]|[\w, ]+= *[%!]|[\w.]+\?+$|(?:pip3?|conda) +install\b|get_ipython\(\))");
     let first = cell.lines().find(|line| !line.trim().is_empty()).unwrap_or_default();
     let cell_magic = first.trim_start().strip_prefix("%%").and_then(|it| it.split(' ').next());
     if cell_magic.is_some_and(|name| !WRAPPERS.contains(&name)) {
@@ -119,7 +115,7 @@ fn plain(cell: &str) -> String {
     let (mut done, mut statement) = (String::new(), 0);
     for line in cell.lines().map(|line| line.strip_prefix(margin).unwrap_or(line)) {
         let (indent, code) = line.split_at(line.len() - line.trim_start().len());
-        if MAGIC.is_match(code.trim_end()) && is_finished(&done[statement..]) {
+        if magic.is_match(code.trim_end()) && is_finished(&done[statement..]) {
             statement = done.len();
             let wrapped = code.strip_prefix('%').and_then(|it| it.split_once(' '));
             done += &match wrapped.filter(|(name, _)| WRAPPERS.contains(name)) {

@@ -6,9 +6,8 @@ use std::fs;
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::process::{Output, Stdio};
-use std::sync::LazyLock;
 
-use regex::Regex;
+use regex::regex;
 
 use super::{Command, Language};
 use crate::model::{Fault, text};
@@ -136,12 +135,11 @@ fn locate(command: &Command) -> Vec<PathBuf> {
 /// The tool's name, with the first version number that it prints when given `option`.
 fn version(tool: &str, path: &Path, option: Option<&str>) -> String {
     // Brackets hold the packager's own numbers.
-    static NUMBER: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(r"\([^)]*\)|([0-9]+(?:\.[0-9]+)*)").expect("valid"));
+    let number_pattern = regex!(r"\([^)]*\)|([0-9]+(?:\.[0-9]+)*)");
     let number = option.and_then(|option| {
         let output = ask(path, &[option])?;
         let printed = text::decode(&[output.stdout, output.stderr].concat()).into_owned();
-        let number = NUMBER.captures_iter(&printed).find_map(|groups| groups.get(1))?;
+        let number = number_pattern.captures_iter(&printed).find_map(|groups| groups.get(1))?;
         Some(number.as_str().to_owned())
     });
     number.map_or(tool.to_owned(), |number| format!("{tool} {number}"))

@@ -1,5 +1,7 @@
 //! The programs that judge a package's outputs.
 
+use regex::regex;
+
 use super::Program;
 use super::manifest::Manifest;
 use crate::model::File;
@@ -41,6 +43,6 @@ fn is_named_interactor(program: &Program) -> bool {
 
 /// A run cannot show this: a silent program may leave such an interactor nothing to write.
 fn uses_tout(program: &Program) -> bool {
-    let writes = regex::Regex::new(r"(?m)^(?:[^/\n]|/[^/\n])*\btout\s*(<<|\.)").expect("valid");
+    let writes = regex!(r"(?m)^(?:[^/\n]|/[^/\n])*\btout\s*(<<|\.)");
     program.files.iter().any(|file| file.name() != "testlib.h" && writes.is_match(&file.text()))
 }

@@ -1,8 +1,6 @@
 //! Finds the class that starts a JVM program, from what the compiler wrote.
 
-use std::sync::LazyLock;
-
-use regex::Regex;
+use regex::regex;
 
 use crate::model::File;
 
@@ -11,9 +9,7 @@ const JAVA_25: u8 = 69;
 
 /// The dotted name of the class with a `main` method; that of `entry` if there are several.
 pub fn main_class(compiled: &[File], entry: &File) -> Option<String> {
-    static BARE_MAIN: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(r"\bvoid\s+main\s*\(\s*\)").expect("valid"));
-    let has_bare_main = BARE_MAIN.is_match(&entry.text());
+    let has_bare_main = regex!(r"\bvoid\s+main\s*\(\s*\)").is_match(&entry.text());
     let classes =
         compiled.iter().filter(|file| file.extension() == "class" && has_constant(file, "main"));
     let best = classes.max_by_key(|class| {

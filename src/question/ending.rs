@@ -3,7 +3,7 @@
 
 use std::sync::LazyLock;
 
-use regex::Regex;
+use regex::{Regex, regex};
 
 use super::judgement::Judgement;
 use crate::model::{Failure, Limits, Size, Verdict, text};
@@ -84,10 +84,8 @@ pub fn of_run(outcome: &Outcome, context: &Context) -> Option<Judgement> {
 
 /// Whether standard error may tell of an error rather than of a chosen exit status.
 pub fn tells_of_crash(stderr: &str) -> bool {
-    static SIGNS: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r"(?i-u)traceback|exception|panic|fatal|error\b").expect("valid")
-    });
-    SIGNS.is_match(stderr)
+    let signs = regex!(r"(?i-u)traceback|exception|panic|fatal|error\b");
+    signs.is_match(stderr)
 }
 
 /// Whether a runtime itself reports an error that the program did not catch. A program's own

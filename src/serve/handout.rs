@@ -1,9 +1,7 @@
 //! One problem as the kit has it, which is all that the server can show of it.
 
-use std::sync::LazyLock;
-
 use pulldown_cmark::{Event, HeadingLevel, Options, Parser, Tag, TagEnd};
-use regex::Regex;
+use regex::regex;
 
 use crate::exam::Loaded;
 use crate::http::Reply;
@@ -83,10 +81,8 @@ impl Handout {
 
 /// A statement as HTML. Its relative links and pictures are looked for under the path `folder`.
 pub fn statement_html(statement: &File, folder: &str) -> String {
-    static COMMENT: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(r"(?ms)^<!--.*?-->").expect("it is valid"));
     let text = statement.text();
-    let markdown = COMMENT.replace_all(&text, "");
+    let markdown = regex!(r"(?ms)^<!--.*?-->").replace_all(&text, "");
     let place = |url: &str| match url.starts_with(['#', '/']) || url.contains(':') {
         true => url.to_owned().into(),
         false => format!("{folder}/{url}").into(),

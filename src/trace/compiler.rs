@@ -1,6 +1,8 @@
 //! The only code that reads compilers' logs: their messages, and the warnings that show a bug.
 
-use super::finding::{Finding, Place, UNSET, pattern};
+use regex::regex;
+
+use super::finding::{Finding, Place, UNSET};
 use super::traceback;
 
 const DOES_NOT_COMPILE: &str = "does not compile";
@@ -32,7 +34,7 @@ pub struct MaybeUnset {
 }
 
 pub fn messages(log: &str) -> impl Iterator<Item = Message<'_>> {
-    let message = pattern!(
+    let message = regex!(
         r"(?m)^(?<path>[^:\n]+):(?<line>[0-9]+):(?:[0-9]+:)? +(?:(?:fatal )?(?<severity>error|warning|note): )?(?<text>.+)(?:\n.*\n *\^\n +symbol: +(?<symbol>.*))?"
     );
     message.captures_iter(log).filter_map(|groups| {
@@ -62,7 +64,7 @@ pub fn first_error(log: &str) -> Option<Finding> {
 
 /// Any tool's log up to the end of its first error: later ones often just follow from it.
 pub fn through_first_error(log: &str) -> &str {
-    pattern!(r"(?:rror[: ]|Fatal:).*").find(log).map_or(log, |error| &log[..error.end()])
+    regex!(r"(?:rror[: ]|Fatal:).*").find(log).map_or(log, |error| &log[..error.end()])
 }
 
 /// What the first error says, apart from line numbers, temporary names and suggestions.
@@ -77,7 +79,7 @@ pub fn gist(log: &str) -> Vec<&str> {
 /// A tool's own word that the machine, not the source, failed it. Lines about a source start with
 /// its path or with spacing.
 pub fn machine_trouble(log: &str) -> Option<&str> {
-    let sign = pattern!(
+    let sign = regex!(
         "Killed signal terminated|No space left on device|Cannot allocate memory|Resource temporarily unavailable"
     );
     let is_the_tools = |line: &&str| {
@@ -87,7 +89,7 @@ pub fn machine_trouble(log: &str) -> Option<&str> {
 }
 
 pub fn maybe_unset(log: &str) -> Vec<MaybeUnset> {
-    let warning = pattern!(r"^['‘]([A-Za-z_0-9]+)['’] (?:is|may be) used uninitialized");
+    let warning = regex!(r"^['‘]([A-Za-z_0-9]+)['’] (?:is|may be) used uninitialized");
     let unset = |pair: &[Message]| {
         let name = warning.captures(pair[0].text)?[1].to_owned();
         let detail = format!("reads `{name}` before it is set");
@@ -101,7 +103,7 @@ pub fn maybe_unset(log: &str) -> Vec<MaybeUnset> {
 /// A format for whole numbers with a fraction, the reverse, or an address in place of a value.
 /// One that only has the wrong size often works, and is no finding.
 pub fn wrong_format(log: &str) -> Option<Finding> {
-    let warning = pattern!(
+    let warning = regex!(
         r"^format ['‘]([^'’]+)['’] expects argument of type ['‘]([^'’]+)['’].* has type ['‘]([^'’]+)['’]"
     );
     let sort = |name: &str| (name.contains("float"), name.contains("double"), name.contains('*'));

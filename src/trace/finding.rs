@@ -52,13 +52,3 @@ impl Place {
         self.path.rsplit('/').next().filter(|_| !is_system)
     }
 }
-
-/// A pattern that is compiled once.
-macro_rules! pattern {
-    ($text:expr) => {{
-        static PATTERN: std::sync::LazyLock<regex::Regex> =
-            std::sync::LazyLock::new(|| regex::Regex::new($text).expect("valid"));
-        &*PATTERN
-    }};
-}
-pub(super) use pattern;

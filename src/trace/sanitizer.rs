@@ -1,6 +1,6 @@
 //! The reports of the address and undefined-behaviour sanitizers, for C and C++.
 
-use regex::Captures;
+use regex::{Captures, regex};
 
 use super::finding::{
     BAD_INDEX, DIVISION, Finding, MEMORY, NOT_A_NUMBER, Place, RECURSION, pattern,
@@ -32,7 +32,7 @@ const CAUSES: &[(&[&str], &str)] = &[
 /// The fault that ended the run or, failing that, the first that it survived. `source` gives the
 /// text of a line.
 pub fn read(stderr: &str, source: impl Fn(&Place) -> Option<String>) -> Option<Finding> {
-    let report = pattern!(
+    let report = regex!(
         r"(?m)(?<path>[^:\n]+):(?<line>[0-9]+):(?<column>[0-9]+): runtime error: (?<what>.+)"
     );
     let behaviour = |groups: Captures| {
@@ -56,8 +56,8 @@ const OVERFLOW: &str = "computes a number that is too large for its type";
 
 fn behaviour(place: Place, what: &str, line: &str, column: usize) -> Finding {
     let finding = |cause| Finding::new(vec![place.clone()], cause);
-    let index = pattern!(r"^index (-?[0-9]+) out of bounds for type '[^\[]*\[([0-9]+|\*)?");
-    let overflow = pattern!(r"overflow: (.+) cannot be represented in type '(.+)'");
+    let index = regex!(r"^index (-?[0-9]+) out of bounds for type '[^\[]*\[([0-9]+|\*)?");
+    let overflow = regex!(r"overflow: (.+) cannot be represented in type '(.+)'");
     if let Some(groups) = index.captures(what) {
         let size = groups.get(2).and_then(|size| size.as_str().parse().ok());
         let detail = bad_index(line, column, &groups[1], size);
@@ -83,7 +83,7 @@ fn behaviour(place: Place, what: &str, line: &str, column: usize) -> Finding {
 
 /// Such as "reads `a[8]`, but `a` has 8 elements". GCC's `column` is within the subscript.
 fn bad_index(line: &str, column: usize, index: &str, size: Option<usize>) -> Option<String> {
-    let subscripts = pattern!(r"(&?)([A-Za-z_][A-Za-z_0-9]*)((?:\[[^\[\]]*\])+)( *=[^=])?");
+    let subscripts = regex!(r"(&?)([A-Za-z_][A-Za-z_0-9]*)((?:\[[^\[\]]*\])+)( *=[^=])?");
     let found = subscripts.captures_iter(line).find(|found| {
         (found.get_match().start()..found.get(3).map_or(0, |all| all.end()))
             .contains(&column.wrapping_sub(1))
@@ -105,7 +105,7 @@ fn bad_index(line: &str, column: usize, index: &str, size: Option<usize>) -> Opt
 
 fn frames(stack: &str) -> Vec<Place> {
     let frame =
-        pattern!(r"(?m)^ +#[0-9]+ 0x[0-9a-f]+ in .*? (?<path>[^ :]+):(?<line>[0-9]+)(?::[0-9]+)?$");
+        regex!(r"(?m)^ +#[0-9]+ 0x[0-9a-f]+ in .*? (?<path>[^ :]+):(?<line>[0-9]+)(?::[0-9]+)?$");
     frame.captures_iter(stack).filter_map(|groups| Place::of(&groups)).collect()
 }
 
@@ -141,8 +141,8 @@ fn address(stderr: &str) -> Option<Finding> {
         return Some(Finding::new(places, cause));
     }
     let verb = if stack.contains("WRITE of size") { "writes" } else { "reads" };
-    let variable = pattern!(r"'([^'\n]+)'[^'\n]* <== Memory access|global variable '([^'\n]+)'");
-    let block = pattern!(r"(?:of|after|before) ([0-9]+)-byte region");
+    let variable = regex!(r"'([^'\n]+)'[^'\n]* <== Memory access|global variable '([^'\n]+)'");
+    let block = regex!(r"(?:of|after|before) ([0-9]+)-byte region");
     let target = match (variable.captures(report), block.captures(report)) {
         (Some(name), _) => format!("`{}`", name.get(1).or(name.get(2))?.as_str()),
         (_, Some(size)) => format!("a block of {} bytes", &size[1]),

@@ -1,6 +1,6 @@
 //! The uncaught errors of Python, Java, PHP and JavaScript.
 
-use regex::Regex;
+use regex::{Regex, regex};
 
 use super::finding::{
     BAD_INDEX, DIVISION, Finding, MEMORY, NOT_A_NUMBER, Place, RECURSION, UNSET, pattern,
@@ -51,7 +51,7 @@ pub fn read(stderr: &str) -> Option<Finding> {
 
 /// Whether an uncaught error ended a thread. In Java and Python the program still exits with 0.
 pub fn ended_a_thread(stderr: &str) -> bool {
-    pattern!(
+    regex!(
         r"(?m)^Exception in thread .*
 (?:	at |Traceback )"
     )
@@ -67,35 +67,34 @@ fn places(frame: &Regex, text: &str) -> Vec<Place> {
 
 fn python(stderr: &str) -> Traceback<'_> {
     let last = stderr.rsplit("Traceback (most recent call last):").next()?;
-    let frame = pattern!(r#"(?m)^  File "(?<path>[^"\n]+)", line (?<line>[0-9]+)"#);
+    let frame = regex!(r#"(?m)^  File "(?<path>[^"\n]+)", line (?<line>[0-9]+)"#);
     let mut rest = last[frame.find_iter(last).last()?.end()..].lines().skip(1);
     let error = rest.find(|line| !line.is_empty() && !line.starts_with(' '))?;
     Some((error, places(frame, last).into_iter().rev().collect()))
 }
 
 fn java(stderr: &str) -> Traceback<'_> {
-    let heading =
-        pattern!(r#"(?m)(?:Exception in thread "[^"\n]*"|^Caused by:) (?:[a-z]+\.)*(.+)"#);
+    let heading = regex!(r#"(?m)(?:Exception in thread "[^"\n]*"|^Caused by:) (?:[a-z]+\.)*(.+)"#);
     let root = heading.captures_iter(stderr).last()?.get(1)?;
     // A frame of the runtime's own starts with its module and a slash.
-    let frame = pattern!(r"(?m)^\tat [^/(\n]+\((?<path>[^\n]+):(?<line>[0-9]+)\)");
+    let frame = regex!(r"(?m)^\tat [^/(\n]+\((?<path>[^\n]+):(?<line>[0-9]+)\)");
     let (wrappers, own) = stderr.split_at(root.start());
     Some((root.as_str(), [places(frame, own), places(frame, wrappers)].concat()))
 }
 
 fn php(stderr: &str) -> Traceback<'_> {
     let error =
-        pattern!(r"(?m)(?:Fatal|Parse) error: +(?:Uncaught )?(.+) in [./]").captures(stderr)?;
-    let last_line = pattern!(r" in (?<path>[./][^\n]*) on line (?<line>[0-9]+)");
-    let frame = pattern!(r"(?m)^#[0-9]+ (?<path>[^\n]+?)\((?<line>[0-9]+)\): ");
+        regex!(r"(?m)(?:Fatal|Parse) error: +(?:Uncaught )?(.+) in [./]").captures(stderr)?;
+    let last_line = regex!(r" in (?<path>[./][^\n]*) on line (?<line>[0-9]+)");
+    let frame = regex!(r"(?m)^#[0-9]+ (?<path>[^\n]+?)\((?<line>[0-9]+)\): ");
     Some((error.get(1)?.as_str(), [places(last_line, stderr), places(frame, stderr)].concat()))
 }
 
 fn javascript(stderr: &str) -> Traceback<'_> {
-    let frame = pattern!(r"(?m)^    at (?:[^(\n]*\()?(?<path>[^\n]+):(?<line>[0-9]+):[0-9]+\)?");
+    let frame = regex!(r"(?m)^    at (?:[^(\n]*\()?(?<path>[^\n]+):(?<line>[0-9]+):[0-9]+\)?");
     // Node shows the line that threw even for a value that is no `Error`, and has no stack.
     let excerpt =
-        pattern!(r"(?m)^(?<path>[^ \n][^\n]*):(?<line>[0-9]+)\n.*\n[ \t]*\^+\n+(?<error>.+)");
+        regex!(r"(?m)^(?<path>[^ \n][^\n]*):(?<line>[0-9]+)\n.*\n[ \t]*\^+\n+(?<error>.+)");
     let error = excerpt.captures(stderr)?.name("error")?.as_str();
     Some((error, [places(excerpt, stderr), places(frame, stderr)].concat()))
 }

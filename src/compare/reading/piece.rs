@@ -2,9 +2,8 @@
 
 use std::borrow::Cow;
 use std::collections::HashSet;
-use std::sync::LazyLock;
 
-use regex::Regex;
+use regex::regex;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Kind {
@@ -57,10 +56,8 @@ impl Piece<'_> {
 }
 
 pub fn pieces(text: &str) -> Vec<Piece<'_>> {
-    static NUMBER: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r"\A[-−]?(?:[0-9]*\.[0-9]+(?:[eE][-+]?[0-9]+)?|[0-9]+(?:[eE][-+][0-9]+)?)")
-            .expect("valid")
-    });
+    let number =
+        regex!(r"\A[-−]?(?:[0-9]*\.[0-9]+(?:[eE][-+]?[0-9]+)?|[0-9]+(?:[eE][-+][0-9]+)?)");
     let (mut found, mut at, mut line) = (Vec::new(), 0, 0);
     while let Some(first) = text[at..].chars().next() {
         let (before, rest) = text.split_at(at);
@@ -70,8 +67,8 @@ pub fn pieces(text: &str) -> Vec<Piece<'_>> {
             '.' => !before.ends_with(|c: char| c.is_alphanumeric() || c == '.'),
             _ => first.is_ascii_digit(),
         };
-        let (kind, length) = match can_start_number.then(|| NUMBER.find(rest)).flatten() {
-            Some(number) => (Kind::Number, number.end()),
+        let (kind, length) = match can_start_number.then(|| number.find(rest)).flatten() {
+            Some(found) => (Kind::Number, found.end()),
             None if first.is_alphabetic() => {
                 (Kind::Word, rest.find(|c: char| !c.is_alphabetic()).unwrap_or(rest.len()))
             }

@@ -2,9 +2,8 @@
 
 use std::borrow::Cow;
 use std::collections::HashSet;
-use std::sync::LazyLock;
 
-use regex::Regex;
+use regex::regex;
 
 use super::piece::{Piece, pieces};
 use crate::model::{Wait, text};
@@ -192,9 +191,7 @@ pub(super) fn append_blank(text: &mut String, prompt: &str) {
 
 /// The text without colours, and without what a backspace rubbed out.
 fn on_screen(text: &str) -> String {
-    static ESCAPE: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(r"\x1b(?:\[[0-9;?]*[A-Za-z]|c)").expect("valid"));
-    rubbed_out(&ESCAPE.replace_all(text, "")).into_owned()
+    rubbed_out(&regex!(r"\x1b(?:\[[0-9;?]*[A-Za-z]|c)").replace_all(text, "")).into_owned()
 }
 
 /// The text without each backspace and the character before it on its line.

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use regex::Regex;
+use regex::{Regex, regex};
 
 use super::value::{Dialect, Number, Value};
 
@@ -75,9 +75,7 @@ impl<'t> Reader<'t> {
     }
 
     fn word(&mut self) -> Option<&'t str> {
-        static WORD: LazyLock<Regex> =
-            LazyLock::new(|| Regex::new(r"^(?:new )?[A-Za-z_$][A-Za-z0-9_$.]*").expect("valid"));
-        self.matching(&WORD)
+        self.matching(regex!(r"^(?:new )?[A-Za-z_$][A-Za-z0-9_$.]*"))
     }
 
     fn value(&mut self) -> Option<Value> {
@@ -91,9 +89,7 @@ impl<'t> Reader<'t> {
             Regex::new(&format!("(?i-u)^-?(?:{called}|{named})")).expect("valid")
         });
         // The bytes of Python, and an object that has no literal.
-        static OPAQUE: LazyLock<Regex> = LazyLock::new(|| {
-            Regex::new(r#"^(?:b'(?:\\.|[^'\\])*'|b"(?:\\.|[^"\\])*"|<[^<>]*>)"#).expect("valid")
-        });
+        let opaque_pattern = regex!(r#"^(?:b'(?:\\.|[^'\\])*'|b"(?:\\.|[^"\\])*"|<[^<>]*>)"#);
         if let Some(number) = self.matching(&NUMBER) {
             Some(Value::Number(Number(number.to_owned())))
         } else if let Some(name) = self.matching(&ENDLESS).map(str::to_lowercase) {
@@ -101,7 +97,7 @@ impl<'t> Reader<'t> {
             let sign = if signs == 1 { "-" } else { "" };
             let number = if name.contains("nan") { "nan".into() } else { format!("{sign}inf") };
             Some(Value::Number(Number(number)))
-        } else if let Some(opaque) = self.matching(&OPAQUE) {
+        } else if let Some(opaque) = self.matching(opaque_pattern) {
             let is_plain = opaque.starts_with('b') && !opaque.contains(['\'', '\\']);
             Some(Value::Other(if is_plain { opaque.replace('"', "'") } else { opaque.into() }))
         } else if let Some(quote) = ["'", "\""].into_iter().find(|quote| self.take(quote)) {

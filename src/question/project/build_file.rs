@@ -1,6 +1,6 @@
 //! Copies of a project with its Makefile or `CMakeLists.txt` mended.
 
-use regex::{Captures, Regex};
+use regex::{Captures, regex};
 
 use crate::model::{Diagnosis, File};
 use crate::package::is_build_file;
@@ -29,7 +29,7 @@ pub fn with_tabs<'a>(source: &ProgramFiles<'a>, log: &str) -> Option<MendedCopy<
 /// For a build that makes its program under another name than the one that is run.
 pub fn with_program_renamed<'a>(source: &ProgramFiles<'a>, log: &str) -> Option<MendedCopy<'a>> {
     let (made, wanted) = misnamed_program(log)?;
-    let words = Regex::new(r"[\w.+-]+").expect("valid");
+    let words = regex!(r"[\w.+-]+");
     let mut source = source.clone();
     for file in source.files.iter_mut().filter(|file| is_build_file(file)) {
         let renamed = |word: &Captures| if word[0] == *made { wanted } else { &word[0] }.to_owned();

@@ -1,8 +1,6 @@
 //! Which files of tests the instructor has made public, and which others those need.
 
-use std::sync::LazyLock;
-
-use regex::Regex;
+use regex::regex;
 
 use super::framework::FOLDER;
 use super::layout::Layout;
@@ -55,9 +53,7 @@ pub fn is_setting(file: &File) -> bool {
 /// The visibility of a test that states none. Gradescope shows such a test, unless the script that
 /// runs the tests says otherwise.
 pub fn usual_visibility(files: &[File]) -> Result<Visibility, Error> {
-    static SETTING: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r#"(?s)JSONTestRunner\(.*?\bvisibility\s*=\s*["']?(\w+)"#).expect("valid")
-    });
+    let setting = regex!(r#"(?s)JSONTestRunner\(.*?\bvisibility\s*=\s*["']?(\w+)"#);
     let scripts =
         files.iter().filter(|it| it.extension() == "py" && !it.path.starts_with("submissions/"));
     let mut usual = None;
@@ -66,7 +62,7 @@ pub fn usual_visibility(files: &[File]) -> Result<Visibility, Error> {
             let why = "has a post_processor, which is not run here. Take it out";
             return Err(Error::Exam(format!("{} {why}", file.path)));
         }
-        let stated = SETTING.captures(&code).map(|found| found[1].to_owned());
+        let stated = setting.captures(&code).map(|found| found[1].to_owned());
         let stated =
             stated.map(|it| serde_json::from_value(it.into()).unwrap_or(Visibility::Hidden));
         let is_gradescopes = file.path.starts_with(FOLDER) && code.contains("gradescope_utils");

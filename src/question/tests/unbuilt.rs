@@ -2,9 +2,8 @@
 //! missing method costs only the tests that need it.
 
 use std::collections::BTreeMap;
-use std::sync::LazyLock;
 
-use regex::Regex;
+use regex::regex;
 
 use super::framework::{FOLDER, Framework};
 use crate::language::Language;
@@ -89,19 +88,17 @@ pub fn without_errors(
 
 /// Those of the outermost functions and tests, in order.
 fn bodies(source: &Source) -> Vec<Body> {
-    static TEST: LazyLock<Regex> = LazyLock::new(|| {
-        let test = r"@[\w.]*Test\b|^(TEST\w*|\w+_TEST\w*|SCENARIO)\s*\(|\bvoid\s+test";
-        Regex::new(test).expect("valid")
-    });
+    let test_pattern = regex!(r"@[\w.]*Test\b|^(TEST\w*|\w+_TEST\w*|SCENARIO)\s*\(|\bvoid\s+test");
     let text = |span: &Span| &source.text[span.bytes.clone()];
     let functions = source.definitions.iter().filter(|it| it.what == Defined::Function);
     let functions = functions.filter_map(|function| {
         let span = function.body.clone()?;
         let heading = &source.text[function.span.bytes.start..span.bytes.start];
-        Some(Body { is_test: TEST.is_match(heading), span })
+        Some(Body { is_test: test_pattern.is_match(heading), span })
     });
     // To the grammar, a test of Catch2's is a call and then a block.
-    let blocks = source.statements.windows(2).filter(|pair| TEST.is_match(text(&pair[0].span)));
+    let blocks =
+        source.statements.windows(2).filter(|pair| test_pattern.is_match(text(&pair[0].span)));
     let blocks = blocks.map(|pair| Body { span: pair[1].span.clone(), is_test: true });
     let mut bodies: Vec<_> = functions.chain(blocks).collect();
     bodies.retain(|body| text(&body.span).starts_with('{') && text(&body.span).ends_with('}'));

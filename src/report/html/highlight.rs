@@ -1,8 +1,6 @@
 //! Marks where an output and its answer differ.
 
-use std::sync::LazyLock;
-
-use regex::Regex;
+use regex::{Regex, regex};
 use similar::{Algorithm, DiffTag, capture_diff_slices};
 
 use crate::model::DiffLine;
@@ -35,13 +33,10 @@ pub fn marked_pair<'a>(expected: &'a str, actual: &'a str) -> Option<MarkedPair<
     if !is_short(expected) || !is_short(actual) {
         return None;
     }
-    static WORD: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(r"-?[\p{L}\p{N}]+(\.[0-9]+)?|\S").expect("valid"));
-    static CHARACTER: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"[^\r]").expect("valid"));
     // Spacing is marked only where nothing else differs.
-    let by_words = compare(expected, actual, &WORD);
+    let by_words = compare(expected, actual, regex!(r"-?[\p{L}\p{N}]+(\.[0-9]+)?|\S"));
     let differs = by_words.expected.iter().chain(&by_words.actual).any(|own| own.is_marked);
-    Some(if differs { by_words } else { compare(expected, actual, &CHARACTER) })
+    Some(if differs { by_words } else { compare(expected, actual, regex!(r"[^\r]")) })
 }
 
 fn compare<'a>(expected: &'a str, actual: &'a str, unit: &Regex) -> MarkedPair<'a> {

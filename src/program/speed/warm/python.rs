@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
-use regex::Regex;
+use regex::{Regex, regex};
 
 use super::{Plan, halves, sets};
 use crate::model::File;
@@ -50,8 +50,6 @@ pub fn plan_check(job: &Job) -> Option<Plan> {
 
 /// The source without its comments and with its one-line strings emptied.
 fn without_text(source: &str) -> String {
-    static TEXT: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(r#"#.*|"(\\.|[^"\\\n])*"|'(\\.|[^'\\\n])*'"#).expect("valid"));
     // The fields of an f-string are code.
     let fields = |found: &regex::Captures| match &found[0] {
         comment if comment.starts_with('#') => String::new(),
@@ -64,7 +62,7 @@ fn without_text(source: &str) -> String {
                 + "0"
         }
     };
-    TEXT.replace_all(source, fields).into_owned()
+    regex!(r#"#.*|"(\\.|[^"\\\n])*"|'(\\.|[^'\\\n])*'"#).replace_all(source, fields).into_owned()
 }
 
 /// Objects lie elsewhere in a forked interpreter, which would change the order of a set of them.

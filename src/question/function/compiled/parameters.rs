@@ -1,9 +1,7 @@
 //! How a call's literals fill the parameters of a function in C or C++, which may ask for more: the
 //! length of an array, or room for the answer.
 
-use std::sync::LazyLock;
-
-use regex::Regex;
+use regex::regex;
 
 use crate::question::function::value::Value;
 use crate::syntax::Parameter;
@@ -35,8 +33,7 @@ pub enum Filling {
 
 impl Type {
     pub fn of(written: &str) -> Self {
-        static SIZES: LazyLock<Regex> =
-            LazyLock::new(|| Regex::new(r"\[([^\]]*)\]").expect("valid"));
+        let sizes_pattern = regex!(r"\[([^\]]*)\]");
         const QUALIFIERS: &[&str] = &["const", "volatile", "restrict", "__restrict", "register"];
         let templated = written.rfind('>').map_or(0, |at| at + 1);
         let end = written[templated..]
@@ -44,11 +41,12 @@ impl Type {
             .map_or(written.len(), |at| templated + at);
         let (named, marks) = written.split_at(end);
         let sizes: Vec<_> =
-            SIZES.captures_iter(marks).map(|size| size[1].trim().to_owned()).collect();
+            sizes_pattern.captures_iter(marks).map(|size| size[1].trim().to_owned()).collect();
         let points_to_row = marks.contains('(');
-        let stars = SIZES.replace_all(marks, "").matches('*').count();
+        let stars = sizes_pattern.replace_all(marks, "").matches('*').count();
         let base = named.split_whitespace().filter(|word| !QUALIFIERS.contains(word));
-        let marks_passed = if points_to_row { marks.into() } else { SIZES.replace(marks, "(*)") };
+        let marks_passed =
+            if points_to_row { marks.into() } else { sizes_pattern.replace(marks, "(*)") };
         let is_constant = named.split_whitespace().any(|word| word == "const");
         Self {
             base: base.collect::<Vec<_>>().join(" "),
@@ -107,9 +105,7 @@ fn filled(
     values: &[Value],
     left_out: impl Fn(usize) -> bool,
 ) -> Option<(usize, Vec<Filling>)> {
-    static LENGTH: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r"(?i)^[nm]\d?$|len|size|count|^num|^n_|rows|cols|width|height").expect("valid")
-    });
+    let length = regex!(r"(?i)^[nm]\d?$|len|size|count|^num|^n_|rows|cols|width|height");
     let is_array = |at: &usize| types[*at].depth > 0;
     let (mut values, mut score, mut fillings) = (values.iter(), 0, Vec::new());
     for (at, kind) in types.iter().enumerate() {
@@ -129,7 +125,7 @@ fn filled(
                 taken(of) < types[of].depth.min(2) && !(left_out(of) && types[of].base != "char")
             })?;
             (kind.depth == 0 && kind.is_whole_number()).then_some(())?;
-            score += 40 * usize::from(LENGTH.is_match(parameters[at].name))
+            score += 40 * usize::from(length.is_match(parameters[at].name))
                 + 20 * usize::from(of + 1 == at);
             Filling::Length(of, taken(of))
         });

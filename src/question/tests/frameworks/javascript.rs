@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use regex::{Captures, Regex};
+use regex::{Captures, Regex, regex};
 
 use crate::language::Language;
 use crate::model::File;
@@ -40,9 +40,7 @@ pub fn equip(recipe: &mut Recipe, tests: &[File], harness: &str) {
 
 /// The harness takes the files of tests.
 pub fn start(framework: &dyn Framework, job: &mut Job, recipe: &Recipe) {
-    static TEST: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r"(?m)^\s*(await )?x?(describe|suite|test|it)[.(]").expect("valid")
-    });
+    let test_pattern = regex!(r"(?m)^\s*(await )?x?(describe|suite|test|it)[.(]");
     job.command.pop();
     // With Node's own stack, endless recursion throws at once, as it does under the usual runner.
     job.command.retain(|word| !word.starts_with("--stack-size"));
@@ -55,7 +53,8 @@ pub fn start(framework: &dyn Framework, job: &mut Job, recipe: &Recipe) {
         |file: &File| code.clone().any(|it| imports(&it.text()).any(|name| names(name, file)));
     let is_test = |file: &&File| {
         let code = file.text();
-        (TEST.is_match(&code) || file.stem().contains(".test") && framework.is_used_by(file, &code))
+        (test_pattern.is_match(&code)
+            || file.stem().contains(".test") && framework.is_used_by(file, &code))
             && !is_imported(file)
     };
     job.command.extend(code.clone().filter(is_test).map(|file| file.path.clone()));
@@ -67,10 +66,8 @@ pub fn probe(path: &str) -> Vec<String> {
 }
 
 pub fn missing_library(log: &str) -> Option<String> {
-    static MISSING: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r"Cannot find (?:module|package) '([^'./][^']*)'").expect("valid")
-    });
-    let package = &MISSING.captures(log)?[1];
+    let missing = regex!(r"Cannot find (?:module|package) '([^'./][^']*)'");
+    let package = &missing.captures(log)?[1];
     Some(format!("the tests need the package `{package}`, which is not installed"))
 }
 
@@ -105,11 +102,12 @@ fn pointed_at(test: &File, program: &[File], tests: &[File]) -> File {
 
 /// Older versions of Node must be told that `.js` files are modules.
 fn package(folder: &str, files: &[File], language: &Language) -> File {
-    static MODULE: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(r"(?m)^\s*(import[\s{*]|export[\s{])").expect("valid"));
     let mut scripts =
         files.iter().filter(|it| it.extension() == "js" && it.stem() != "jest.config");
-    let are_modules = scripts.all(|file| MODULE.is_match(&language.without_comments(&file.text())));
+    let are_modules = scripts.all(|file| {
+        regex!(r"(?m)^\s*(import[\s{*]|export[\s{])")
+            .is_match(&language.without_comments(&file.text()))
+    });
     File::new(
         format!("{folder}package.json"),
         if are_modules { r#"{"type": "module"}"# } else { "{}" },

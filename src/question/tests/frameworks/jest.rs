@@ -1,10 +1,9 @@
 //! Jest, as npm or Debian installs it for the whole machine.
 
 use std::path::PathBuf;
-use std::sync::LazyLock;
 use std::time::Duration;
 
-use regex::Regex;
+use regex::regex;
 
 use super::javascript;
 use crate::model::{Fault, File};
@@ -30,9 +29,9 @@ impl Framework for Jest {
     }
 
     fn is_used_by(&self, _: &File, code: &str) -> bool {
-        static TEST: LazyLock<Regex> =
-            LazyLock::new(|| Regex::new(r"(?m)^\s*x?(describe|test|it)[.(]").expect("valid"));
-        !code.contains("node:test") && (code.contains("@jest/globals") || TEST.is_match(code))
+        !code.contains("node:test")
+            && (code.contains("@jest/globals")
+                || regex!(r"(?m)^\s*x?(describe|test|it)[.(]").is_match(code))
     }
 
     /// The recipe's one flag is the folder that holds Jest.

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use regex::{Captures, Regex};
+use regex::{Captures, Regex, regex};
 
 use crate::model::{Fault, File};
 use crate::program::{Machine, Recipe};
@@ -106,10 +106,7 @@ impl Framework for JUnit {
     }
 
     fn missing_library(&self, log: &str) -> Option<String> {
-        static PACKAGE: LazyLock<Regex> = LazyLock::new(|| {
-            Regex::new(r"package ([a-z]\w*\.[\w.]+) does not exist").expect("valid")
-        });
-        let package = &PACKAGE.captures(log)?[1];
+        let package = &regex!(r"package ([a-z]\w*\.[\w.]+) does not exist").captures(log)?[1];
         Some(format!("the tests or the solution import `{package}`. Put its jar in tests/"))
     }
 }

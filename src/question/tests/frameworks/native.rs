@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
-use regex::{Regex, bytes};
+use regex::{Regex, bytes, regex};
 
 use crate::model::{Fault, File, text};
 use crate::program::{Builder, Machine, ProgramFiles, Recipe, Role};
@@ -90,9 +90,9 @@ pub fn missing_library(log: &str) -> Option<String> {
 }
 
 pub fn link_despite(log: &str) -> Vec<String> {
-    static UNDEFINED: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(r"undefined reference to [`'](\w+)'").expect("valid"));
-    let symbols: BTreeSet<_> =
-        UNDEFINED.captures_iter(log).map(|found| found[1].to_owned()).collect();
+    let symbols: BTreeSet<_> = regex!(r"undefined reference to [`'](\w+)'")
+        .captures_iter(log)
+        .map(|found| found[1].to_owned())
+        .collect();
     symbols.iter().map(|symbol| format!("-Wl,--defsym={symbol}=judge_undefined")).collect()
 }

@@ -1,8 +1,6 @@
 //! What pytest and unittest share.
 
-use std::sync::LazyLock;
-
-use regex::Regex;
+use regex::regex;
 
 use super::doctest;
 use crate::model::File;
@@ -35,9 +33,7 @@ pub fn equip(recipe: &mut Recipe, tests: &[File], harness: &str) {
 
 /// The harness takes the names of the student's modules, and then the files of tests.
 pub fn start(job: &mut Job, recipe: &Recipe, asked: &[&str]) {
-    static TEST: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r"(?m)^\s*(async +)?def (test|load_tests)|^class .*Test").expect("valid")
-    });
+    let test_pattern = regex!(r"(?m)^\s*(async +)?def (test|load_tests)|^class .*Test");
     let entry = format!("./{}", recipe.sources[0].path);
     job.command.retain(|word| *word != entry);
     let modules: Vec<_> = asked.iter().filter_map(|path| path.split(['/', '.']).next()).collect();
@@ -53,7 +49,7 @@ pub fn start(job: &mut Job, recipe: &Recipe, asked: &[&str]) {
             || imported.contains(&file.stem().to_lowercase());
         file.stem().starts_with("test")
             || file.stem().ends_with("_test")
-            || !is_helper && TEST.is_match(&file.text())
+            || !is_helper && test_pattern.is_match(&file.text())
     };
     job.command
         .extend(code().filter(holds_tests).chain(doctest::files(&tests)).map(|it| it.path.clone()));
