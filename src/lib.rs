@@ -21,7 +21,6 @@ mod report;
 
 // 7
 mod decide;
-mod edit;
 mod evaluate;
 
 // 6
@@ -39,6 +38,7 @@ mod handin;
 
 // 2
 mod config;
+mod edit;
 mod program;
 mod similarity;
 

@@ -14,7 +14,7 @@ static EXAMPLES: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/cli/skeleton");
 const DEFINING: &[&str] = &["statement/", "submissions/accepted/"];
 
 #[derive(Clone, Copy, ValueEnum)]
-pub enum Question {
+pub enum Skeleton {
     /// A program that reads an input and prints the answer
     Program,
     /// A function that is called and returns the answer
@@ -41,7 +41,7 @@ pub enum Question {
     MemoryErrors,
 }
 
-impl Question {
+impl Skeleton {
     pub fn files(self) -> Vec<File> {
         let folder = format!("{}/", self.to_possible_value().unwrap_or_default().get_name());
         let files = embedded(&EXAMPLES).into_iter();
@@ -71,7 +71,7 @@ pub fn left_over(package: &Package) -> Option<String> {
             .iter()
             .any(|it| it.place == file.path && it.case.input.text() == file.text())
     };
-    Question::value_variants().iter().find_map(|question| {
+    Skeleton::value_variants().iter().find_map(|question| {
         let (left, changed): (Vec<_>, Vec<_>) = (question.files().into_iter())
             .partition(|file| package.files.contains(file) || is_case(file));
         // A short case may be the same by chance.

@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use super::cause::Cause;
 use super::decision::{Comment, Correction, Decision, FileChoice, Override, Ruling};
-use super::edit;
 use super::entry::Entry;
 use super::log::Decisions;
+use super::patch;
 use super::question::{Question, Subject};
 use crate::model::name::caseless;
 use crate::model::{LineComment, ProblemResult};
@@ -120,7 +120,7 @@ impl<'d> Standing<'d> {
     /// The correction that was made for these very files, if its edit fits them.
     pub fn correction(&self, result: &ProblemResult) -> Option<&'d Correction> {
         let Decision::Correction(correction) = self.fresh(&Question::Score)? else { return None };
-        edit::apply(&correction.changes, &result.program.as_ref()?.files).map(|_| correction)
+        patch::apply(&correction.changes, &result.program.as_ref()?.files).map(|_| correction)
     }
 
     /// The ruling, and whether it was made for other files.

@@ -6,8 +6,7 @@ use super::decision::{Audience, Decision};
 use super::entry::Entry;
 use super::log::Decisions;
 use crate::model::clock;
-use crate::model::text::{count, percent, points};
-use crate::package::some_of;
+use crate::model::text::{count, percent, points, some_of};
 
 impl Decisions {
     /// What was decided, without saying on whose answer.

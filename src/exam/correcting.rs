@@ -4,8 +4,8 @@ use anyhow::{bail, ensure};
 use rayon::prelude::*;
 
 use super::folder::{Exam, Judging, Observer};
-use crate::decide::{Decisions, edit};
-use crate::grade::{Found, Progress, with_libraries};
+use crate::decide::{Decisions, patch};
+use crate::grade::{Found, Progress, Unwatched, with_libraries};
 use crate::handin::{self, HandIn, Upload};
 use crate::model::{
     AllowanceTerms, CorrectedCopy, ExamSummary, Fault, File, Fix, ProblemResult, Results,
@@ -26,13 +26,8 @@ impl Observer for Silent {
     fn note(&self, _: &str) {}
     fn warn(&self, _: &str) {}
     fn progress(&self) -> Box<dyn Progress> {
-        Box::new(Self)
+        Box::new(Unwatched)
     }
-}
-
-impl Progress for Silent {
-    fn begin(&self, _: &'static str, _: usize) {}
-    fn step(&self) {}
 }
 
 impl Exam {
@@ -54,7 +49,7 @@ impl Exam {
                 });
                 let program = result.program.as_ref().filter(|_| !has_run);
                 if let Some(files) =
-                    program.and_then(|program| edit::apply(&correction.changes, &program.files))
+                    program.and_then(|program| patch::apply(&correction.changes, &program.files))
                 {
                     copies.push(Copy {
                         student: student.id.clone(),

@@ -4,7 +4,7 @@ use super::deciding::Decided;
 use super::folder::Exam;
 use super::stale;
 use crate::decide::{Matter, Topic};
-use crate::package::some_of;
+use crate::model::text::some_of;
 
 impl Exam {
     /// Why a grade of this problem, or of any, may be wrong. Each sentence ends with what to run.

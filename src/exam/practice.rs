@@ -8,7 +8,7 @@ use anyhow::{Context, ensure};
 use super::folder::Exam;
 use super::problems::Loaded;
 use crate::decide::Decisions;
-use crate::grade::{ExamProblem, Grader, Progress, Sources, score};
+use crate::grade::{ExamProblem, Grader, Sources, Unwatched, score};
 use crate::handin::{self, Class};
 use crate::model::{File, Results, Size};
 use crate::program::Machine;
@@ -23,13 +23,6 @@ pub struct Practice<'p, 'a> {
     problems: &'p [ExamProblem<'a>],
     machine: &'a Machine<'a>,
     sandbox: String,
-}
-
-struct Unwatched;
-
-impl Progress for Unwatched {
-    fn begin(&self, _: &'static str, _: usize) {}
-    fn step(&self) {}
 }
 
 impl Exam {

@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use crate::config::Config;
+use crate::model::text::some_of;
 use crate::model::{Basis, ExamSummary};
-use crate::package::some_of;
 
 pub fn changes(exam: &ExamSummary, config: &Config) -> Vec<String> {
     let (here, gone): (Vec<_>, Vec<_>) =
@@ -35,13 +35,13 @@ fn stated_settings(exam: &ExamSummary, config: &Config) -> BTreeSet<String> {
     let then = exam.problems.iter().map(|problem| (problem.id.clone(), problem.points)).collect();
     let now = config.problems.iter().map(|entry| (entry.id.clone(), entry.points.0)).collect();
     let mut names: BTreeSet<_> =
-        differences(&then, &now).map(|id| format!("the problem {id}")).collect();
+        differences(&then, &now).map(|id| [Basis::PROBLEM, id].concat()).collect();
     let policy = &config.policy;
     if exam.wrong_format_credit != policy.wrong_format_credit
         || exam.strict != policy.strict
         || exam.allowances.iter().any(|(name, terms)| policy.credit(*name) != Some(terms.credit))
     {
-        names.insert("the judging or the allowances".into());
+        names.insert(Basis::POLICY.into());
     }
     if exam.course != config.course {
         names.insert("the deadline, [late] or best".into());

@@ -5,11 +5,10 @@ use std::collections::BTreeMap;
 
 use regex::regex;
 
-use crate::model::text::{count, head};
+use crate::model::text::{count, head, some_of};
 use crate::model::{
     CaseResult, Counterexample, Detail, DiffLine, Mistake, ProblemResult, Status, Student, Verdict,
 };
-use crate::package::some_of;
 
 /// All that is the same in programs with one mistake.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]

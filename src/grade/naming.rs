@@ -1,7 +1,7 @@
 //! Which problem a file's name speaks of.
 
 use crate::model::File;
-use crate::model::name::words;
+use crate::model::name::{squash, words};
 
 /// How plainly a path names a problem.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -24,14 +24,14 @@ pub struct Naming {
 
 impl Naming {
     pub fn new(ids: &[&str]) -> Self {
-        let words = |id: &str| -> Vec<String> {
-            let words = id.split(|c: char| !c.is_alphanumeric()).filter(|word| word.len() > 3);
+        let stems = |id: &str| -> Vec<String> {
+            let long = words(id).into_iter().filter(|word| word.len() > 3);
             // Cut short, so that `Combos` and `Flipper` still hint.
-            words.map(|word| word.to_lowercase().chars().take(4).collect()).collect()
+            long.map(|word| word.chars().take(4).collect()).collect()
         };
         let squashed: Vec<_> = ids.iter().map(|id| squash(id)).collect();
         let is_own = |word: &String| squashed.iter().filter(|id| id.contains(word)).count() == 1;
-        let hints = ids.iter().map(|id| words(id).into_iter().filter(is_own).collect()).collect();
+        let hints = ids.iter().map(|id| stems(id).into_iter().filter(is_own).collect()).collect();
         Self { as_written: ids.iter().map(|&id| id.into()).collect(), ids: squashed, hints }
     }
 
@@ -71,10 +71,6 @@ impl Naming {
     }
 }
 
-fn squash(name: &str) -> String {
-    name.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "")
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -85,6 +81,14 @@ mod tests {
         let named = |path| naming.of(&File::new(path, "")).map(|(problem, _)| problem);
         let paths = ["sum (1).py", "ada_Q1_final.c", "summary.py", "q10.py", "q1 sum.py"];
         assert_eq!(paths.map(named), [Some(0), Some(1), None, None, None]);
+    }
+
+    #[test]
+    fn an_accent_may_be_a_character_of_its_own_or_missing() {
+        let naming = Naming::new(&["sum", "übung"]);
+        for path in ["übung.py", "u\u{308}bung.py", "Ubung.py"] {
+            assert_eq!(naming.of(&File::new(path, "")), Some((1, Clarity::Exact)), "{path}");
+        }
     }
 
     #[test]

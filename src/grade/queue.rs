@@ -6,17 +6,13 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use rayon::prelude::*;
 
 use super::exam_problem::ExamProblem;
+use super::progress::Progress;
 use crate::model::{ProblemResult, Size, Status, text};
 use crate::program::{Machine, ProgramFiles};
 use crate::store::digest;
 
 /// How much source may wait for its best turn. That of a class of hundreds does.
 const MOST_WAITING: Size = Size::mib(16);
-
-pub trait Progress: Sync {
-    fn begin(&self, what: &'static str, steps: usize);
-    fn step(&self);
-}
 
 pub struct Queue<'q, 'a> {
     exam_problems: &'q [ExamProblem<'a>],

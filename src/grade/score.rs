@@ -3,8 +3,6 @@
 mod groups;
 mod lateness;
 mod marking;
-#[cfg(test)]
-mod merging;
 mod tally;
 #[cfg(test)]
 mod tests;

@@ -7,8 +7,8 @@ use super::desk::Desk;
 use super::queue::{Position, Reason};
 use crate::config::{Credit, Points};
 use crate::decide::{
-    Answer, ByHand, Comment, Correction, Decision, Done, Item, Mark, Matter, Signature, edit,
-    new_id,
+    Answer, ByHand, Comment, Correction, Decision, Done, Item, Mark, Matter, Signature, new_id,
+    patch,
 };
 use crate::exam::fixed_score;
 use crate::model::text::{self, lines};
@@ -156,7 +156,7 @@ impl Action {
                 vec![fixed_score(answer, number(&points, result.max_score)?, &reason)?]
             }
             Self::Correct { changes, share, secret, deduction, reason } => {
-                edit::apply(&changes, files).context(OUTDATED)?;
+                patch::apply(&changes, files).context(OUTDATED)?;
                 let deduction = Points(number(&deduction, result.max_score)?);
                 let (reason, share) = (words(&reason, "the reason")?, Credit(number(&share, 1.0)?));
                 vec![Correction::on(

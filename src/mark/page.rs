@@ -8,7 +8,7 @@ use super::desk::Desk;
 use super::evidence::Evidence;
 use super::pairs::Pair;
 use super::queue::{Group, Position, Reason};
-use crate::decide::edit::{self, with_plain_line_ends};
+use crate::decide::patch::{self, with_plain_line_ends};
 use crate::decide::{Answer, Cause, Decision, Decisions, Entry, Item, Matter, Subject, Topic};
 use crate::exam::{Decided, Exam};
 use crate::model::text::{count, points};
@@ -241,7 +241,7 @@ impl<'d> OpenAnswer<'d> {
         let files = result.program.as_ref().map_or(&[][..], |program| &program.files);
         let numbered = |file| NumberedFile::new(file, result, &exam.config.languages);
         let corrected =
-            result.corrected.as_ref().and_then(|copy| edit::apply(&copy.changes, files));
+            result.corrected.as_ref().and_then(|copy| patch::apply(&copy.changes, files));
         let subject = Subject::new(Some(&student.id), &result.problem);
         let (standing, rubric) =
             (decisions.standing(&student.id, result), decisions.rubric(&result.problem));

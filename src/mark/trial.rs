@@ -5,7 +5,7 @@ use askama::Template;
 
 use super::evidence::Evidence;
 use crate::decide::Answer;
-use crate::decide::edit::{self, with_plain_line_ends};
+use crate::decide::patch::{self, with_plain_line_ends};
 use crate::exam::{Copy, Exam};
 use crate::grade::earned_share;
 use crate::model::{Doubt, ExamSummary, Fix, SourceText};
@@ -91,7 +91,7 @@ impl Original {
             !self.files.iter().any(|file| file.text.ends_with('…')),
             "this program is too long to be shown whole; run `judge test` on a corrected copy"
         );
-        let changes = edit::between(&self.files, &texts);
+        let changes = patch::between(&self.files, &texts);
         let result = exam.grade_copy(
             &self.exam,
             self.copy(texts.iter().map(|text| with_plain_line_ends(text))),

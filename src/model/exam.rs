@@ -62,6 +62,13 @@ pub struct Basis {
     pub files: BTreeMap<String, String>,
 }
 
+/// These names are stored, so they must not be reworded.
+impl Basis {
+    pub const POLICY: &str = "the judging or the allowances";
+    /// Ahead of a problem's id.
+    pub const PROBLEM: &str = "the problem ";
+}
+
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct AllowanceTerms {
     pub explanation: String,

@@ -94,6 +94,13 @@ fn escape(text: &str, needs_escape: impl Fn(char) -> bool) -> Cow<'_, str> {
     shown.into()
 }
 
+/// The first few names, if there are any.
+pub fn some_of(names: &[impl std::borrow::Borrow<str>]) -> Option<String> {
+    let (shown, rest) = names.split_at(names.len().min(5));
+    let more = if rest.is_empty() { String::new() } else { format!(" and {} more", rest.len()) };
+    (!names.is_empty()).then(|| shown.join(", ") + &more)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -15,6 +15,7 @@ use crate::case::listing::{self, HIDDEN_GROUP as SECRET};
 use crate::case::{Case, Content, Expected, Files, Input, Settings};
 use crate::compare::{Flags, Layout, Rule};
 use crate::config::{Comparison, ProblemEntry};
+use crate::model::text::some_of;
 use crate::model::{File, Group, SAMPLE_GROUP};
 
 /// A case as the instructor stated it.
@@ -99,7 +100,7 @@ pub fn read(
     let mut ignored = ignored::in_groups(&configs, manifest);
     ignored.extend(scoring::surprises(&groups, &configs));
     let unused: Vec<_> = unused.iter().map(|file| &*file.path).collect();
-    ignored.extend(ignored::some_of(&unused).map(|files| {
+    ignored.extend(some_of(&unused).map(|files| {
         format!("a case is NAME.in with NAME.ans, or inputN.txt with outputN.txt. Ignored in data/: {files}")
     }));
     Ok(Data { groups, fixtures, usual_case, ignored })

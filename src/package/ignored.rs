@@ -7,6 +7,7 @@ use super::manifest::Manifest;
 use super::yaml::{self, Words};
 use super::{Program, scoring, under};
 use crate::language::Languages;
+use crate::model::text::some_of;
 use crate::model::{File, Group, SAMPLE_GROUP};
 
 const ARGUMENTS: &[&str] = &[
@@ -112,13 +113,6 @@ pub fn beside_tests(files: &[File], groups: &[Group], has_generator: bool) -> Op
         false => "data/sample/ is ignored, as the problem has unit tests",
     };
     under(files, "tests").iter().any(is_test).then(|| warning.into())
-}
-
-/// The first few names, if there are any.
-pub fn some_of(names: &[impl std::borrow::Borrow<str>]) -> Option<String> {
-    let (shown, rest) = names.split_at(names.len().min(5));
-    let more = if rest.is_empty() { String::new() } else { format!(" and {} more", rest.len()) };
-    (!names.is_empty()).then(|| shown.join(", ") + &more)
 }
 
 /// Included files and input validators for languages that the judge lacks.

@@ -20,7 +20,6 @@ use std::path::Path;
 pub use data::Fixture;
 pub use error::Error;
 pub use examples::Example;
-pub use ignored::some_of;
 use include_dir::{Dir, include_dir};
 pub use manifest::{StatedLimits, TimeLimit};
 pub use program::{Program, is_build_file};

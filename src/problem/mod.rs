@@ -6,7 +6,6 @@
 mod calibration;
 mod cards;
 mod cuts;
-mod export;
 mod programs;
 mod public;
 mod reference;

@@ -2,8 +2,9 @@
 
 use crate::case::Case;
 use crate::config::ProblemEntry;
+use crate::model::text::some_of;
 use crate::model::{Group, SAMPLE_GROUP};
-use crate::package::{Package, some_of};
+use crate::package::Package;
 
 /// Whether `drop` names something that goes by one of these names.
 pub fn is_dropped(entry: &ProblemEntry, names: &[&str]) -> bool {

@@ -17,8 +17,8 @@ mod program;
 mod project;
 pub mod renaming;
 mod sql;
-mod tests;
 mod time;
+mod unit_tests;
 
 use std::sync::Arc;
 
@@ -32,7 +32,7 @@ pub use time::Time;
 /// The first that recognises a problem has it. What none recognises asks for a whole program.
 const KINDS: &[for<'a> fn(Context<'a>) -> Option<SharedQuestion<'a>>] = &[
     function::recognise,
-    tests::recognise,
+    unit_tests::recognise,
     interactive::recognise,
     sql::recognise,
     project::recognise,

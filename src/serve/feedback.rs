@@ -11,8 +11,8 @@ use super::troubles::Troubles;
 use crate::decide::{Answer, Exchange, RegradeRequest};
 use crate::exam::{Exam, Session};
 use crate::http::{Method, Reply, Request, Site, StatusCode, blocking};
+use crate::model::text::some_of;
 use crate::model::{ProblemResult, Size};
-use crate::package::some_of;
 use crate::report::html::{self, Additions};
 
 const LARGEST_FORM: Size = Size::kib(32);

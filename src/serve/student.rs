@@ -6,11 +6,11 @@ use std::time::{Duration, Instant};
 use tokio::sync::{Semaphore, watch};
 use tokio::time::timeout;
 
+use super::page;
 use super::queue::Stage;
 use super::room::{Room, now};
 use super::seat::Seat;
 use super::upload::{self, LARGEST_UPLOAD};
-use super::{page, styled};
 use crate::http::{Method, Reply, Request, Site, StatusCode, blocking};
 use crate::model::Size;
 
@@ -159,7 +159,7 @@ impl Visit {
         }
         let (is_replaced, stage) = (stage.has_changed().is_err(), stage.borrow().clone());
         match stage {
-            Stage::Done(outcome) => styled::plain(&outcome.text),
+            Stage::Done(outcome) => anstream::adapter::strip_str(&outcome.text).to_string(),
             _ if is_replaced => "A later upload has taken its place.\n".into(),
             _ => format!(
                 "{} To see the result, ask for the same address again, with no file.\n",

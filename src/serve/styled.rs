@@ -1,4 +1,4 @@
-//! Text that was made for a terminal, in a page or without its colours.
+//! Text that was made for a terminal, in a page.
 
 /// A stretch of text, and the CSS class of its style.
 pub struct Span<'t> {
@@ -17,8 +17,4 @@ pub fn spans(styled: &str) -> Vec<Span<'_>> {
         Span { class: class.map_or("", |(_, class)| class), text }
     });
     first.into_iter().chain(styled).filter(|span| !span.text.is_empty()).collect()
-}
-
-pub fn plain(styled: &str) -> String {
-    spans(styled).iter().map(|span| span.text).collect()
 }

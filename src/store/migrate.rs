@@ -99,7 +99,7 @@ fn drop_retired_allowances(results: &mut Value) {
     for name in RETIRED_ALLOWANCES {
         let listed = results["exam"]["allowances"].as_object_mut();
         let Some(terms) = listed.and_then(|listed| listed.remove(name)) else { continue };
-        results["exam"]["basis"]["settings"]["the judging or the allowances"] = name.into();
+        results["exam"]["basis"]["settings"][crate::model::Basis::POLICY] = name.into();
         for result in list(results, "students").flat_map(|student| list(student, "problems")) {
             let Some(Value::Array(needed)) = result.get_mut("allowances") else { continue };
             if needed.extract_if(.., |needed| needed == name).count() == 0 {

@@ -2,9 +2,7 @@
 
 use regex::{Captures, regex};
 
-use super::finding::{
-    BAD_INDEX, DIVISION, Finding, MEMORY, NOT_A_NUMBER, Place, RECURSION, pattern,
-};
+use super::finding::{BAD_INDEX, DIVISION, Finding, MEMORY, NOT_A_NUMBER, Place, RECURSION};
 
 const NULL: &str = "uses a null pointer";
 

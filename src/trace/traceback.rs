@@ -2,9 +2,7 @@
 
 use regex::{Regex, regex};
 
-use super::finding::{
-    BAD_INDEX, DIVISION, Finding, MEMORY, NOT_A_NUMBER, Place, RECURSION, UNSET, pattern,
-};
+use super::finding::{BAD_INDEX, DIVISION, Finding, MEMORY, NOT_A_NUMBER, Place, RECURSION, UNSET};
 
 const NO_INPUT: &str = "reads past the end of the input";
 const NO_VALUE: &str = "uses a value that is not there";

@@ -14,9 +14,8 @@ use crate::exam::in_question;
 use crate::exam::lookup::find_student;
 use crate::exam::output::Protected;
 use crate::exam::results_folder::read_json;
-use crate::model::text::points;
+use crate::model::text::{points, some_of};
 use crate::model::{Fault, Results, Student};
-use crate::package::some_of;
 use crate::report::{cases, csv, feedback_zip, gradescope, junit};
 use crate::store::replace_file;
 

@@ -1,7 +1,10 @@
 use std::path::PathBuf;
 
-use crate::cli::skeleton::Question;
+use anyhow::ensure;
+
+use crate::cli::skeleton::Skeleton;
 use crate::cli::{Exit, Global, console, scaffold};
+use crate::problem::is_built_in;
 
 /// Write a small working problem to turn into your own, and add it to the exam
 #[derive(clap::Args)]
@@ -12,13 +15,15 @@ pub struct New {
     /// The problem's folder, whose name becomes its id
     dir: PathBuf,
     /// What students write
-    #[arg(long, value_enum, default_value_t = Question::Program)]
-    kind: Question,
+    #[arg(long, value_enum, default_value_t = Skeleton::Program)]
+    kind: Skeleton,
 }
 
 impl New {
     pub fn run(self, global: &Global) -> anyhow::Result<Exit> {
         let exam = global.exam_or_default()?;
+        let id = self.dir.file_name().unwrap_or_default().to_string_lossy();
+        ensure!(!is_built_in(&id), "{id} is a built-in problem. Give yours another name");
         let listing = exam.listing(&self.dir, self.kind.settings())?;
         scaffold::write(&self.dir, &self.kind.files())?;
         let dir = self.dir.display();

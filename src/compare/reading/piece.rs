@@ -56,8 +56,7 @@ impl Piece<'_> {
 }
 
 pub fn pieces(text: &str) -> Vec<Piece<'_>> {
-    let number =
-        regex!(r"\A[-−]?(?:[0-9]*\.[0-9]+(?:[eE][-+]?[0-9]+)?|[0-9]+(?:[eE][-+][0-9]+)?)");
+    let number = regex!(r"\A[-−]?(?:[0-9]*\.[0-9]+(?:[eE][-+]?[0-9]+)?|[0-9]+(?:[eE][-+][0-9]+)?)");
     let (mut found, mut at, mut line) = (Vec::new(), 0, 0);
     while let Some(first) = text[at..].chars().next() {
         let (before, rest) = text.split_at(at);

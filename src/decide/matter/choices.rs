@@ -156,7 +156,7 @@ impl Matter<'_> {
             match (&mut new, self.answers.first().map(|answer| answer.result)) {
                 (Decision::Override(set), _) => set.points.0 = scale(set.points.0, set.seen.out_of),
                 (Decision::Correction(correction), Some(result)) => {
-                    crate::decide::edit::apply(
+                    crate::decide::patch::apply(
                         &correction.changes,
                         &result.program.as_ref()?.files,
                     )?;

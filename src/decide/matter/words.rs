@@ -3,9 +3,9 @@
 use super::of_answers::what_changed;
 use super::topic::{Matter, Topic};
 use crate::decide::{Answer, Cause, Entry};
+use crate::model::text::some_of;
 use crate::model::text::{percent, points};
 use crate::model::{Doubt, DoubtCause, Failure};
-use crate::package::some_of;
 
 impl Topic {
     /// A word or two, with the name that `decisions.toml` has for the cause.

@@ -17,9 +17,6 @@ use crate::model::{Basis, Size};
 /// How much of one student's folder is read. Beyond it, only the files' lengths count.
 const MOST_READ: Size = Size::mib(512);
 
-/// How the name of a problem's own settings starts.
-const PROBLEM: &str = "the problem ";
-
 impl Basis {
     /// `hand_ins` are stated from the exam's folder.
     pub fn of(config: &Config, hand_ins: &[String]) -> Self {
@@ -32,10 +29,11 @@ impl Basis {
         policy.fixes = false;
         let mut settings = BTreeMap::from([
             ("the limits".to_owned(), of_value(&config.limits)),
-            ("the judging or the allowances".to_owned(), of_value(&policy)),
+            (Self::POLICY.to_owned(), of_value(&policy)),
             ("the languages".to_owned(), of_value(&commands)),
         ]);
-        settings.extend(problems.iter().map(|own| (format!("{PROBLEM}{}", own.id), of_value(own))));
+        settings
+            .extend(problems.iter().map(|own| ([Self::PROBLEM, &own.id].concat(), of_value(own))));
 
         let mut files: Vec<_> = problems.iter().map(|entry| entry.folder()).collect();
         files.extend(hand_ins.iter().flat_map(|path| parts(folder, path.as_ref())));
@@ -49,7 +47,8 @@ impl Basis {
 
     /// Whether both have the same cases and rules for this problem, given the same seed.
     pub fn agrees_on(&self, problem: &ProblemEntry, other: &Self) -> bool {
-        let applies = |name: &&String| name.strip_prefix(PROBLEM).is_none_or(|id| id == problem.id);
+        let applies =
+            |name: &&String| name.strip_prefix(Self::PROBLEM).is_none_or(|id| id == problem.id);
         let folder = problem.folder().display().to_string();
         self.files.get(&folder) == other.files.get(&folder)
             && self

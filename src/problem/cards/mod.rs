@@ -7,6 +7,7 @@ mod card_combinations;
 mod card_flip;
 mod cuts;
 mod dice;
+mod export;
 mod input;
 mod magic_cards;
 mod reference;

@@ -10,6 +10,7 @@ fn a_new_problem_works_with_every_command() {
     let exam = Exam::of(&["largest"], "[allowances]\ninput-file = 0.9");
     exam.judge("new problems/largest").exits(0);
     exam.judge("new problems/largest").exits(2).says("already exists");
+    exam.judge("new problems/card-flip").exits(2).says("is a built-in problem");
     exam.judge("check largest").exits(0).says("0 failed, 0 skipped");
 
     let input = exam.judge("gen largest --seed 3").exits(0).stdout;

@@ -70,7 +70,8 @@ fn jest_tests_keep_their_settings_and_their_folder_of_data() {
 #[test]
 fn a_test_that_ends_as_the_watchdog_looks_is_not_out_of_time() {
     if have(&["node"]) {
-        let report = concat!(env!("CARGO_MANIFEST_DIR"), "/src/question/tests/harness/report.cjs");
+        let report =
+            concat!(env!("CARGO_MANIFEST_DIR"), "/src/question/unit_tests/harness/report.cjs");
         let tests = "const { start, end } = require(process.argv[1]);
             for (let n = 0; n < 300000; n++) { start('a'); end('a', {}); }";
         let order = r#"printf 'secret\n3600000\n1\n' | node -e "$0" "$1" >/dev/null"#;

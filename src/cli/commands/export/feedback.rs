@@ -2,9 +2,8 @@
 
 use crate::cli::{Global, console};
 use crate::config::Config;
-use crate::model::text::count;
+use crate::model::text::{count, some_of};
 use crate::model::{Results, Student, System};
-use crate::package::some_of;
 use crate::report::Disclosure;
 use crate::report::feedback_zip::{self, FeedbackZip};
 

@@ -2,7 +2,7 @@
 //! unittest or pytest, or else alone on unittest's harness.
 
 use crate::model::File;
-use crate::question::tests::framework::FOLDER;
+use crate::question::unit_tests::framework::FOLDER;
 
 /// The extension of a starter's copy, whose examples count whatever the student's docstrings say.
 const DOCSTRINGS: &str = "docstrings";

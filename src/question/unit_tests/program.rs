@@ -77,7 +77,7 @@ impl<'a> Harness<'a> {
                 Err(error) => error.log,
             };
             let (errors, flags) =
-                (unbuilt::errors_in_tests(&log), self.framework.link_despite(&log));
+                (unbuilt::errors_in_tests(&log), self.framework.runtime().link_despite(&log));
             round += 1;
             if errors.is_empty() && flags.is_empty() || round == MOST_ROUNDS {
                 return Ok(Err(log));

@@ -6,7 +6,7 @@ use regex::{Captures, Regex, regex};
 
 use crate::model::{Fault, File};
 use crate::program::{Machine, Recipe};
-use crate::question::tests::framework::{Framework, installed};
+use crate::question::unit_tests::framework::{Framework, Runtime, installed};
 use crate::sandbox::Job;
 
 /// What tests write to call for a library, its Debian package, and its jars.
@@ -35,8 +35,8 @@ impl Framework for JUnit {
         "JUnit"
     }
 
-    fn language(&self) -> &'static str {
-        "java"
+    fn runtime(&self) -> &'static dyn Runtime {
+        &Jvm
     }
 
     /// A class of one of these names would be found before the one that a test imports with `*`.
@@ -91,6 +91,14 @@ impl Framework for JUnit {
         let agent = class_path.split(':').find(|jar| jar.contains("byte-buddy-agent"));
         job.command.extend(agent.map(|jar| format!("-javaagent:{jar}")));
         job.command.extend(["-ea", "-cp", &class_path, "judge_harness.Harness"].map(String::from));
+    }
+}
+
+struct Jvm;
+
+impl Runtime for Jvm {
+    fn language(&self) -> &'static str {
+        "java"
     }
 
     fn unbuilt(&self, ending: &str, reason: &str) -> Option<String> {

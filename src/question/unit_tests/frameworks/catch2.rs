@@ -7,7 +7,7 @@ use regex::bytes::Regex;
 use super::native;
 use crate::model::{Fault, File};
 use crate::program::{Machine, Recipe};
-use crate::question::tests::framework::{Framework, installed};
+use crate::question::unit_tests::framework::{Framework, Runtime, installed};
 
 /// However tests include Catch2, they get the installed one that the harness is built with.
 static INCLUDE: LazyLock<Regex> = LazyLock::new(|| {
@@ -27,8 +27,8 @@ impl Framework for Catch2 {
         "Catch2"
     }
 
-    fn language(&self) -> &'static str {
-        "cpp"
+    fn runtime(&self) -> &'static dyn Runtime {
+        &native::Native
     }
 
     fn is_used_by(&self, file: &File, code: &str) -> bool {
@@ -60,18 +60,6 @@ impl Framework for Catch2 {
         let header = include_str!("../harness/judge_catch.hpp");
         recipe.supplied.push(File::new("judge_harness/judge_catch.hpp", header));
         Ok(())
-    }
-
-    fn unbuilt(&self, ending: &str, reason: &str) -> Option<String> {
-        Some(native::unbuilt(ending, reason))
-    }
-
-    fn missing_library(&self, log: &str) -> Option<String> {
-        native::missing_library(log)
-    }
-
-    fn link_despite(&self, log: &str) -> Vec<String> {
-        native::link_despite(log)
     }
 }
 

@@ -13,8 +13,7 @@ pub const FOLDER: &str = "tests/";
 pub trait Framework: Sync {
     fn name(&self) -> &'static str;
 
-    /// The id of its language.
-    fn language(&self) -> &'static str;
+    fn runtime(&self) -> &'static dyn Runtime;
 
     /// Whether this source of that language calls for the framework.
     fn is_used_by(&self, file: &File, code: &str) -> bool;
@@ -35,6 +34,12 @@ pub trait Framework: Sync {
     fn start_time(&self) -> Duration {
         Duration::from_secs(3)
     }
+}
+
+/// What the frameworks of one language share.
+pub trait Runtime: Sync {
+    /// The language's id.
+    fn language(&self) -> &'static str;
 
     /// The arguments with which the runtime only imports a module, and then exits with status 42.
     /// `None` where nothing runs as a program is loaded.

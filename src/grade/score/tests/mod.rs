@@ -1,3 +1,5 @@
+mod merging;
+
 use super::*;
 use crate::config::Credit;
 use crate::decide::{Answer, Cause, Ruling, Signer};

@@ -5,9 +5,9 @@ use std::fs;
 use proptest::prelude::*;
 use tempfile::{TempDir, tempdir};
 
-use super::score;
 use crate::config::Points;
 use crate::decide::*;
+use crate::grade::score;
 use crate::model::testing::seeded;
 use crate::model::*;
 

@@ -7,7 +7,7 @@ use regex::bytes::Regex;
 use super::native;
 use crate::model::{Fault, File};
 use crate::program::{Machine, Recipe};
-use crate::question::tests::framework::{Framework, installed};
+use crate::question::unit_tests::framework::{Framework, Runtime, installed};
 
 /// The harness calls the tests' `main` by another name, so that the student's cannot take its place.
 static MAIN: LazyLock<Regex> =
@@ -20,8 +20,8 @@ impl Framework for GoogleTest {
         "GoogleTest"
     }
 
-    fn language(&self) -> &'static str {
-        "cpp"
+    fn runtime(&self) -> &'static dyn Runtime {
+        &native::Native
     }
 
     fn is_used_by(&self, file: &File, code: &str) -> bool {
@@ -49,17 +49,5 @@ impl Framework for GoogleTest {
         // Flags come before the sources that need the libraries.
         recipe.flags.push(format!("-Wl,--whole-archive,{libraries},--no-whole-archive"));
         Ok(())
-    }
-
-    fn unbuilt(&self, ending: &str, reason: &str) -> Option<String> {
-        Some(native::unbuilt(ending, reason))
-    }
-
-    fn missing_library(&self, log: &str) -> Option<String> {
-        native::missing_library(log)
-    }
-
-    fn link_despite(&self, log: &str) -> Vec<String> {
-        native::link_despite(log)
     }
 }

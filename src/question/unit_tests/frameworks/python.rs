@@ -5,8 +5,8 @@ use regex::regex;
 use super::doctest;
 use crate::model::File;
 use crate::program::Recipe;
-use crate::question::tests::framework::FOLDER;
-use crate::question::tests::names;
+use crate::question::unit_tests::framework::{FOLDER, Runtime};
+use crate::question::unit_tests::names;
 use crate::sandbox::Job;
 
 const MAIN: &str = "judge_harness/main.py";
@@ -67,21 +67,29 @@ pub fn is_in_library(file: &File, tests: &[File]) -> bool {
         && file.folder().split('/').nth(1).is_some_and(is_imported)
 }
 
-pub fn probe(path: &str) -> Vec<String> {
-    let module = path.rsplit_once('.').map_or(path, |(stem, _)| stem).replace('/', ".");
-    let code = "import os, sys; __import__(sys.argv.pop()); os._exit(42)";
-    vec!["-c".into(), code.into(), module]
-}
+pub struct Python;
 
-/// A test that runs the file as a script still gets all of it.
-pub fn imported_from(path: &str) -> String {
-    format!("{path}.imported")
-}
+impl Runtime for Python {
+    fn language(&self) -> &'static str {
+        "python"
+    }
 
-pub fn missing_library(log: &str) -> Option<String> {
-    let (module, _) = log.split_once("No module named '")?.1.split_once('\'')?;
-    Some(format!(
-        "the tests import `{module}`. Install it or, if it is the student's, give the file in \
+    fn probe(&self, path: &str) -> Option<Vec<String>> {
+        let module = path.rsplit_once('.').map_or(path, |(stem, _)| stem).replace('/', ".");
+        let code = "import os, sys; __import__(sys.argv.pop()); os._exit(42)";
+        Some(vec!["-c".into(), code.into(), module])
+    }
+
+    /// A test that runs the file as a script still gets all of it.
+    fn imported_from(&self, path: &str) -> String {
+        format!("{path}.imported")
+    }
+
+    fn missing_library(&self, log: &str) -> Option<String> {
+        let (module, _) = log.split_once("No module named '")?.1.split_once('\'')?;
+        Some(format!(
+            "the tests import `{module}`. Install it or, if it is the student's, give the file in \
          submissions/accepted/ that name"
-    ))
+        ))
+    }
 }

@@ -7,7 +7,7 @@ use regex::{Captures, Regex, regex};
 use crate::language::Language;
 use crate::model::File;
 use crate::program::Recipe;
-use crate::question::tests::framework::{FOLDER, Framework};
+use crate::question::unit_tests::framework::{FOLDER, Framework, Runtime};
 use crate::sandbox::Job;
 
 pub const MAIN: &str = "judge_harness/main.cjs";
@@ -60,17 +60,6 @@ pub fn start(framework: &dyn Framework, job: &mut Job, recipe: &Recipe) {
     job.command.extend(code.clone().filter(is_test).map(|file| file.path.clone()));
 }
 
-pub fn probe(path: &str) -> Vec<String> {
-    let code = "import(process.argv[1]).then(() => process.exit(42))";
-    vec!["-e".into(), code.into(), format!("./{path}")]
-}
-
-pub fn missing_library(log: &str) -> Option<String> {
-    let missing = regex!(r"Cannot find (?:module|package) '([^'./][^']*)'");
-    let package = &missing.captures(log)?[1];
-    Some(format!("the tests need the package `{package}`, which is not installed"))
-}
-
 /// The last part of each path that the code holds.
 pub fn imports(code: &str) -> impl Iterator<Item = &str> {
     RELATIVE.captures_iter(code).filter_map(|found| Some(found.get(3)?.as_str()))
@@ -112,4 +101,23 @@ fn package(folder: &str, files: &[File], language: &Language) -> File {
         format!("{folder}package.json"),
         if are_modules { r#"{"type": "module"}"# } else { "{}" },
     )
+}
+
+pub struct Node;
+
+impl Runtime for Node {
+    fn language(&self) -> &'static str {
+        "javascript"
+    }
+
+    fn probe(&self, path: &str) -> Option<Vec<String>> {
+        let code = "import(process.argv[1]).then(() => process.exit(42))";
+        Some(vec!["-e".into(), code.into(), format!("./{path}")])
+    }
+
+    fn missing_library(&self, log: &str) -> Option<String> {
+        let missing = regex!(r"Cannot find (?:module|package) '([^'./][^']*)'");
+        let package = &missing.captures(log)?[1];
+        Some(format!("the tests need the package `{package}`, which is not installed"))
+    }
 }

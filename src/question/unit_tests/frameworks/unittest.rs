@@ -3,7 +3,7 @@
 use super::python;
 use crate::model::{Fault, File};
 use crate::program::{Machine, Recipe};
-use crate::question::tests::framework::Framework;
+use crate::question::unit_tests::framework::{Framework, Runtime};
 use crate::sandbox::Job;
 
 /// With the name by which the instructor knows the tests.
@@ -14,8 +14,8 @@ impl Framework for Unittest {
         self.0
     }
 
-    fn language(&self) -> &'static str {
-        "python"
+    fn runtime(&self) -> &'static dyn Runtime {
+        &python::Python
     }
 
     fn is_used_by(&self, _: &File, code: &str) -> bool {
@@ -29,17 +29,5 @@ impl Framework for Unittest {
 
     fn start(&self, job: &mut Job, recipe: &Recipe, asked: &[&str]) {
         python::start(job, recipe, asked);
-    }
-
-    fn probe(&self, path: &str) -> Option<Vec<String>> {
-        Some(python::probe(path))
-    }
-
-    fn imported_from(&self, path: &str) -> String {
-        python::imported_from(path)
-    }
-
-    fn missing_library(&self, log: &str) -> Option<String> {
-        python::missing_library(log)
     }
 }

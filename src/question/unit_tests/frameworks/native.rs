@@ -3,10 +3,11 @@
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
-use regex::{Regex, bytes, regex};
+use regex::{bytes, regex};
 
 use crate::model::{Fault, File, text};
 use crate::program::{Builder, Machine, ProgramFiles, Recipe, Role};
+use crate::question::unit_tests::framework::Runtime;
 
 const OBJECT: &str = "judge_harness.o";
 
@@ -65,11 +66,6 @@ pub fn equip(recipe: &mut Recipe, tests: &[File], harness: File) {
     }
 }
 
-pub fn unbuilt(ending: &str, reason: &str) -> String {
-    let declaration = r#"void judge_unbuilt(const char*, const char*) asm("judge_unbuilt");"#;
-    format!("{declaration} judge_unbuilt({ending}, {reason}); throw;")
-}
-
 /// Every student meets the same random numbers.
 fn with_fixed_seeds(file: &File) -> File {
     static SEEDS: LazyLock<[bytes::Regex; 2]> = LazyLock::new(|| {
@@ -80,19 +76,32 @@ fn with_fixed_seeds(file: &File) -> File {
     File::new(&file.path, SEEDS[1].replace_all(&code, b"mt19937"))
 }
 
-pub fn missing_library(log: &str) -> Option<String> {
-    let header = log.split_once(": No such file")?.0.split_whitespace().next_back()?;
-    Some(format!(
-        "the tests or the solution include `{header}`. Install the package that has it, or put it in \
+pub struct Native;
+
+impl Runtime for Native {
+    fn language(&self) -> &'static str {
+        "cpp"
+    }
+
+    fn unbuilt(&self, ending: &str, reason: &str) -> Option<String> {
+        let declaration = r#"void judge_unbuilt(const char*, const char*) asm("judge_unbuilt");"#;
+        Some(format!("{declaration} judge_unbuilt({ending}, {reason}); throw;"))
+    }
+
+    fn missing_library(&self, log: &str) -> Option<String> {
+        let header = log.split_once(": No such file")?.0.split_whitespace().next_back()?;
+        Some(format!(
+            "the tests or the solution include `{header}`. Install the package that has it, or put it in \
          tests/ if only they use it, in starter/ if students are given it, or else in \
          submissions/accepted/"
-    ))
-}
+        ))
+    }
 
-pub fn link_despite(log: &str) -> Vec<String> {
-    let symbols: BTreeSet<_> = regex!(r"undefined reference to [`'](\w+)'")
-        .captures_iter(log)
-        .map(|found| found[1].to_owned())
-        .collect();
-    symbols.iter().map(|symbol| format!("-Wl,--defsym={symbol}=judge_undefined")).collect()
+    fn link_despite(&self, log: &str) -> Vec<String> {
+        let symbols: BTreeSet<_> = regex!(r"undefined reference to [`'](\w+)'")
+            .captures_iter(log)
+            .map(|found| found[1].to_owned())
+            .collect();
+        symbols.iter().map(|symbol| format!("-Wl,--defsym={symbol}=judge_undefined")).collect()
+    }
 }

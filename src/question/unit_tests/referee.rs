@@ -175,7 +175,8 @@ impl<'h, 'a> TestReferee<'h, 'a> {
         let (mut program, mut modules, mut is_needed) = (self.program.clone(), Vec::new(), false);
         for file in self.program.recipe.sources.iter().rev() {
             let is_the_students = !file.path.starts_with("judge_harness");
-            let Some(probe) = harness.framework.probe(&file.path).filter(|_| is_the_students)
+            let Some(probe) =
+                harness.framework.runtime().probe(&file.path).filter(|_| is_the_students)
             else {
                 continue;
             };
@@ -199,7 +200,8 @@ impl<'h, 'a> TestReferee<'h, 'a> {
             is_needed |= failing.iter().any(|part| reach.covers(0, part.start));
             let text = aside::without(&text, language, &failing);
             if text != written {
-                modules.push(File::new(harness.framework.imported_from(&file.path), &text));
+                modules
+                    .push(File::new(harness.framework.runtime().imported_from(&file.path), &text));
                 program = program.with_file(File::new(&*file.path, text));
             }
         }

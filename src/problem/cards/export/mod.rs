@@ -2,9 +2,9 @@
 
 mod latex;
 
-use super::Problem;
 use crate::case::{Case, Input, Suite, clean_text};
 use crate::model::{File, Limits};
+use crate::problem::Problem;
 
 impl Problem<'_> {
     /// The format allows only lower-case letters and digits.

@@ -8,7 +8,7 @@ use regex::regex;
 use super::javascript;
 use crate::model::{Fault, File};
 use crate::program::{Machine, Recipe};
-use crate::question::tests::framework::Framework;
+use crate::question::unit_tests::framework::{Framework, Runtime};
 use crate::sandbox::Job;
 
 const SYSTEM: &[&str] =
@@ -24,8 +24,8 @@ impl Framework for Jest {
         "Jest"
     }
 
-    fn language(&self) -> &'static str {
-        "javascript"
+    fn runtime(&self) -> &'static dyn Runtime {
+        &javascript::Node
     }
 
     fn is_used_by(&self, _: &File, code: &str) -> bool {
@@ -67,13 +67,5 @@ impl Framework for Jest {
 
     fn start_time(&self) -> Duration {
         Duration::from_secs(8)
-    }
-
-    fn probe(&self, path: &str) -> Option<Vec<String>> {
-        Some(javascript::probe(path))
-    }
-
-    fn missing_library(&self, log: &str) -> Option<String> {
-        javascript::missing_library(log)
     }
 }

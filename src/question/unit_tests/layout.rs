@@ -258,7 +258,8 @@ impl<'a> Layout<'a> {
         // A script with a few tests at its end is still a helper, unless it is named as a test.
         let may_be_helper = self.language.main.is_none()
             && !["test", ".spec"].iter().any(|word| file.stem().contains(word));
-        let mut own = frameworks::ALL.iter().filter(|own| own.language() == self.language.id);
+        let mut own =
+            frameworks::ALL.iter().filter(|own| own.runtime().language() == self.language.id);
         is_setting
             || self.is_code(file)
                 && !may_be_helper

@@ -3,7 +3,7 @@
 use super::javascript;
 use crate::model::{Fault, File};
 use crate::program::{Machine, Recipe};
-use crate::question::tests::framework::Framework;
+use crate::question::unit_tests::framework::{Framework, Runtime};
 use crate::sandbox::Job;
 
 /// Node has no way to run just the tests that it is told to, so they declare themselves through
@@ -19,8 +19,8 @@ impl Framework for NodeTest {
         "node:test"
     }
 
-    fn language(&self) -> &'static str {
-        "javascript"
+    fn runtime(&self) -> &'static dyn Runtime {
+        &javascript::Node
     }
 
     fn is_used_by(&self, _: &File, code: &str) -> bool {
@@ -46,13 +46,5 @@ impl Framework for NodeTest {
 
     fn start(&self, job: &mut Job, recipe: &Recipe, _: &[&str]) {
         javascript::start(self, job, recipe);
-    }
-
-    fn probe(&self, path: &str) -> Option<Vec<String>> {
-        Some(javascript::probe(path))
-    }
-
-    fn missing_library(&self, log: &str) -> Option<String> {
-        javascript::missing_library(log)
     }
 }

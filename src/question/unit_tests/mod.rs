@@ -82,7 +82,7 @@ impl<'a> UnitTests<'a> {
                 doctest::files(&tests).next().map(|_| frameworks::DOCTEST)?
             }
         };
-        let language = machine.languages.get(framework.language())?;
+        let language = machine.languages.get(framework.runtime().language())?;
 
         let solution = solution(package, &Layout::empty(language), &tests);
         let stored = lists.first().filter(|_| solution.is_empty());

@@ -175,7 +175,7 @@ fn run(
 
 /// A missing library is the machine's fault, and anything else the exam's.
 fn refusal(harness: &Harness, what: &str, log: &str) -> Error {
-    match harness.framework.missing_library(log) {
+    match harness.framework.runtime().missing_library(log) {
         Some(advice) => Error::Fault(Fault::Machine(advice)),
         None => Error::Exam(format!("{what}:\n{}", text::head(log.trim(), 24, 2000))),
     }

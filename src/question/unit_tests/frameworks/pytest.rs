@@ -7,7 +7,7 @@ use regex::Regex;
 use super::python;
 use crate::model::{Fault, File};
 use crate::program::{Machine, Recipe};
-use crate::question::tests::framework::{Framework, installed};
+use crate::question::unit_tests::framework::{Framework, Runtime, installed};
 use crate::sandbox::Job;
 
 pub struct Pytest;
@@ -17,8 +17,8 @@ impl Framework for Pytest {
         "pytest"
     }
 
-    fn language(&self) -> &'static str {
-        "python"
+    fn runtime(&self) -> &'static dyn Runtime {
+        &python::Python
     }
 
     /// Its tests need not import it: a function or a class with no base is enough.
@@ -42,17 +42,5 @@ impl Framework for Pytest {
 
     fn start(&self, job: &mut Job, recipe: &Recipe, asked: &[&str]) {
         python::start(job, recipe, asked);
-    }
-
-    fn probe(&self, path: &str) -> Option<Vec<String>> {
-        Some(python::probe(path))
-    }
-
-    fn imported_from(&self, path: &str) -> String {
-        python::imported_from(path)
-    }
-
-    fn missing_library(&self, log: &str) -> Option<String> {
-        python::missing_library(log)
     }
 }

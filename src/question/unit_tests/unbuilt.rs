@@ -78,9 +78,10 @@ pub fn without_errors(
             let ending = if is_needed { "\"unbuilt\"" } else { "\"untried\"" };
             let reason = format!("{}: {plain}", if is_test { ALONE } else { SHARED });
             let line_ends = "\n".repeat(span.last_line - span.line);
-            Some(framework.unbuilt(ending, &format!("{reason:?}"))? + &line_ends)
+            Some(framework.runtime().unbuilt(ending, &format!("{reason:?}"))? + &line_ends)
         };
-        let statements = framework.despite(error, &written[inside.clone()]).or_else(failure)?;
+        let statements =
+            framework.runtime().despite(error, &written[inside.clone()]).or_else(failure)?;
         code.replace_range(inside, &statements);
     }
     (code != written).then(|| File::new(&file.path, code))

@@ -38,7 +38,7 @@ pub fn called_for<'f>(
     languages: &Languages,
 ) -> Vec<(&'static dyn Framework, &'f File)> {
     let user = |&framework: &&'static dyn Framework| {
-        let language = languages.get(framework.language())?;
+        let language = languages.get(framework.runtime().language())?;
         let mut code = tests.iter().filter(|file| {
             Layout::empty(language).is_code(file) && !python::is_in_library(file, tests)
         });
@@ -56,7 +56,9 @@ pub fn check_are_of_one(tests: &[File], languages: &Languages) -> Result<(), Err
         return Err(Error::Exam(format!("{} cannot be run: turn it into JavaScript", file.path)));
     }
     let mut used = called_for(tests, languages);
-    used.dedup_by(|next, first| [first, next].iter().all(|it| it.0.language() == "python"));
+    used.dedup_by(|next, first| {
+        [first, next].iter().all(|it| it.0.runtime().language() == "python")
+    });
     match used[..] {
         [(first, _), (second, file), ..] => Err(Error::Exam(format!(
             "{} is for {}, and other tests are for {}. Give each framework a problem of its own",
