@@ -113,6 +113,13 @@ impl<'a> Placer<'_, 'a> {
                 (file, FileNote { path: file.path.clone(), note: self.why_unused(file).into() })
             })
             .collect();
+        // Another program may have taken in a file that it has no use for.
+        let chosen = || placements.iter().filter_map(Placement::source);
+        let is_needed = |file: &File| chosen().any(|source| source.files.contains(file));
+        let spare: Vec<_> = (hand_in.files.iter())
+            .filter(|file| !is_needed(file) && chosen().any(|source| source.spare.contains(file)))
+            .map(|file| FileNote { path: file.path.clone(), note: "it is no whole program".into() })
+            .collect();
         for (problem, placement) in placements.iter_mut().enumerate() {
             if !matches!(placement, Placement::Missing)
                 || decided[problem] == FileDecision::NothingHandedIn
@@ -128,8 +135,8 @@ impl<'a> Placer<'_, 'a> {
                 .iter()
                 .filter(|(file, _)| self.might_answer(problem, file, &sources))
                 .map(|(_, note)| note);
-            let doubts =
-                unreadable.iter().chain(unplaced).chain(hand_in.ignored.iter().filter(is_named));
+            let named = hand_in.ignored.iter().chain(&spare).filter(is_named);
+            let doubts = unreadable.iter().chain(unplaced).chain(named);
             let reasons: Vec<_> =
                 doubts.take(5).map(|doubt| format!("{}: {}", doubt.path, doubt.note)).collect();
             if !reasons.is_empty() {

@@ -225,6 +225,14 @@ impl Languages {
         let found = self.iter().find(by_shebang).or_else(|| self.iter().find(by_extension));
         found.or_else(|| self.get(EXECUTABLE).filter(|_| is_runnable))
     }
+
+    /// That of a source or a header. A header that several share is in the last whose sign it has.
+    pub fn of_code(&self, file: &File) -> Option<&Language> {
+        let sharing = || self.iter().filter(|language| language.is_header(file));
+        let has_sign =
+            |it: &&Language| it.sign.as_ref().is_some_and(|sign| sign.is_match(&file.text()));
+        self.of(file).or_else(|| sharing().filter(has_sign).last()).or_else(|| sharing().last())
+    }
 }
 
 #[cfg(test)]

@@ -1,5 +1,7 @@
 //! A copy of a C or C++ program that reports its leaks and its invalid accesses.
 
+use regex::regex;
+
 use super::{Builder, ProgramFiles, Recipe, Role, Runnable};
 use crate::model::{Fault, File, Size, text};
 use crate::sandbox::{Job, Outcome};
@@ -39,7 +41,11 @@ impl<'a> Builder<'a> {
                 Fault::Machine(format!("`memory_errors` needs the address sanitizer, from the package build-essential:\n{log}"))
             })
         };
-        let mut files = built(recipe, FLAGS)?.files;
+        let mut recipe = recipe.clone();
+        for file in recipe.sources.iter_mut().chain(&mut recipe.supplied) {
+            *file = plainly_built(file);
+        }
+        let mut files = built(&recipe, FLAGS)?.files;
         let language = self.machine.languages.get("c").unwrap_or(recipe.language);
         let sources = vec![File::new("leaks.c", include_str!("leaks.c"))];
         let finder = ProgramFiles {
@@ -58,6 +64,19 @@ impl<'a> Builder<'a> {
                 .at(LEAK_FINDER),
         );
         Ok(files)
+    }
+}
+
+/// The flags reach only a compiler that is called by its plain name, and the sanitizer must be
+/// linked dynamically.
+fn plainly_built(file: &File) -> File {
+    let is_build_file = regex!(r"(?i)^(?:(?:gnu)?makefile|cmakelists\.txt|.*\.(?:mk|cmake|sh))$");
+    let special = regex::bytes::regex!(
+        r"(?-u)(?:/usr(?:/local)?)?/bin/(gcc|g\+\+|cc|c\+\+)(?:-\d+)?|\b(gcc|g\+\+)-\d+|-static([\s\x22)]|$)"
+    );
+    match is_build_file.is_match(file.name()) {
+        true => File::new(&file.path, special.replace_all(&file.bytes, b"$1$2$3")),
+        false => file.clone(),
     }
 }
 

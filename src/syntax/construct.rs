@@ -125,6 +125,17 @@ impl Syntax {
             words.windows(wanted.len().max(1)).filter(|_| !wanted.is_empty()).filter(is_wanted);
         let mut uses: Vec<_> = runs.map(|run| (run[0].start, run[0].line)).collect();
 
+        // C++ has each header of C under a second name.
+        let twin = code.strip_suffix(".h").map(|stem| format!("c{stem}"));
+        let is_twin = |module: &str| {
+            Some(module) == twin.as_deref()
+                || module
+                    .strip_suffix(".h")
+                    .is_some_and(|stem| code.strip_prefix('c') == Some(stem))
+        };
+        let twins = source.imports.iter().filter(|import| is_twin(import.module));
+        uses.extend(twins.map(|import| (import.span.bytes.start, import.span.line)));
+
         if let [.., owner, mark, member] = &wanted[..]
             && matches!(mark.text, "." | "::")
         {

@@ -133,6 +133,17 @@ impl<'s> Source<'s> {
         &self.names[place(span.bytes.start)..place(span.bytes.end)]
     }
 
+    /// The names of the classes and namespaces around a definition, the outermost first.
+    pub fn scopes_of(&self, definition: &Definition<'s>) -> Vec<&'s str> {
+        let outer = std::iter::successors(definition.parent, |&at| self.definitions[at].parent);
+        let scopes =
+            outer.map(|at| &self.definitions[at]).filter(|it| it.what != Defined::Function);
+        let mut names: Vec<_> =
+            definition.qualifier.into_iter().chain(scopes.map(|it| it.name)).collect();
+        names.reverse();
+        names
+    }
+
     /// The class that a definition is a member of.
     pub fn class_of(&self, definition: &Definition<'s>) -> Option<&'s str> {
         let parent = definition.parent.map(|parent| &self.definitions[parent]);

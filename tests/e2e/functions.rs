@@ -276,6 +276,40 @@ fn a_function_that_only_changes_its_argument_is_judged_by_that() {
 }
 
 #[test]
+fn a_function_that_works_in_place_may_return_a_status() {
+    if !have(&["python3", "node", "php", "gcc", "javac"]) {
+        return;
+    }
+    let calls = ["call = 'scale([1, 2], 3)'", "call = 'scale([5, 6], 1)'"];
+    let solution = "void scale(int a[], int n, int k) { while (n--) a[n] *= k; }";
+    let programs = [
+        ("py", "def scale(a, k):\n    a[:] = [x OP k for x in a]\n    return len(a)"),
+        ("js", "function scale(a, k) { a.forEach((x, i) => a[i] = x OP k); return true; }"),
+        ("php", "<?php function scale(&$a, $k) { foreach ($a as &$x) $x OP= $k; return 0; }"),
+        ("c", "int scale(int a[], int n, int k) { while (n--) a[n] OP= k; return 0; }"),
+        (
+            "java",
+            "class A { boolean scale(int[] a, int k) { a[0] OP= k; a[1] OP= k; return true; } }",
+        ),
+    ];
+    for (operator, marks) in [("*", "aa"), ("+", "ww")] {
+        let texts = programs.map(|(_, text)| text.replace("OP", operator));
+        let students: Vec<_> =
+            programs.iter().zip(&texts).map(|(it, text)| (it.0, &**text)).collect();
+        assert_eq!(graded(&calls, solution, &students), [marks; 5]);
+    }
+    // Where the value is the answer, the argument is none.
+    let sum = "void sum(int a[], int n, int *out) { *out = a[0] + a[n - 1]; }";
+    let returning = [
+        ("c", "int sum(int a[], int n) { return a[0] += a[1]; }"),
+        ("py", "def sum(a): return a.pop() + a.pop()"),
+        ("py", "def sum(a): return a.pop()"),
+    ];
+    let calls = ["call = 'sum([1, 2])'\nreturns = '3'"];
+    assert_eq!(graded(&calls, sum, &returning), ["a", "a", "w"]);
+}
+
+#[test]
 fn a_change_in_passing_is_neither_asked_for_nor_taken_for_a_value() {
     if !have(&["python3"]) {
         return;

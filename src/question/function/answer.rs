@@ -1,6 +1,8 @@
 //! What a reply means beyond its value: a function may answer by changing its argument, and a
 //! language may have no better way to say a value.
 
+use regex::regex;
+
 use super::literal;
 use super::value::Value;
 use crate::case::Input;
@@ -32,14 +34,32 @@ pub struct Answer<'v> {
     pub way: Way,
     pub value: &'v str,
     pub is_float: bool,
+    /// What is in an argument, where the value may be a mere count or status.
+    argument: Option<&'v str>,
 }
 
 impl<'v> Answer<'v> {
     pub fn read(reply: &'v str) -> Self {
         let reply = reply.trim();
+        let (is_float, reply) = (reply.ends_with(FLOAT), reply.trim_end_matches(FLOAT));
+        let beside =
+            regex!(r"(?s)^(-?[0-9]+|(?i:true|false)), and (?:left|changed its argument to) (.*)");
+        if let Some((_, [value, argument])) = beside.captures(reply).map(|it| it.extract()) {
+            return Self { way: Way::Returned, value, is_float, argument: Some(argument) };
+        }
         let started = STARTS.iter().find_map(|&(way, it)| Some((way, reply.strip_prefix(it)?)));
         let (way, value) = started.unwrap_or((Way::Returned, reply));
-        Self { way, value: value.trim_end_matches(FLOAT), is_float: value.ends_with(FLOAT) }
+        Self { way, value, is_float, argument: None }
+    }
+
+    /// For a function that works in place, and so may return any count or status.
+    pub fn in_place(self) -> Self {
+        self.argument.map_or(self, |value| Self { way: Way::Left, value, argument: None, ..self })
+    }
+
+    /// Whether it is a number, a truth value or nothing.
+    pub fn is_plain(self) -> bool {
+        matches!(literal::read(self.value), Value::Null | Value::Number(_) | Value::Bool(_))
     }
 
     /// Whether it is something that the call was not given.
@@ -80,6 +100,7 @@ pub fn expected(input: &Input, reply: &str, has_no_other_way: impl FnOnce() -> b
         Way::Left if !answer.is_change_of(input) => "None\n".into(),
         Way::Changed if !has_no_other_way() => "None\n".into(),
         Way::ChangedAndReturned => format!("{}\n", answer.value),
+        _ if answer.argument.is_some() => format!("{}\n", answer.value),
         _ => reply.into(),
     }
 }

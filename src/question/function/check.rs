@@ -42,6 +42,8 @@ impl Checker<'_> {
     }
 
     fn compare(&self, expected: Answer, reply: Answer, printed: &str) -> Result<(), Failure> {
+        let may_be_left = expected.way != Way::Returned || compiled::serves(self.language);
+        let reply = if may_be_left && !expected.is_plain() { reply.in_place() } else { reply };
         let (answer, returned) = (expected.value, reply.in_terms_of(expected, self.language));
         let is_rough = (expected.is_float || reply.is_float) && answer.contains('.');
         let closeness = if is_rough { self.closeness.of_float() } else { self.closeness };

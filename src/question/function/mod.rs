@@ -37,13 +37,15 @@ use crate::case::{Call, Case, Expected, Input, Printed, Returned, Suite};
 use crate::config::InputKind;
 use crate::language::Language;
 use crate::model::{Failure, Fault, File, text};
-use crate::program::{self, Builder, Permits, ProgramFiles, Runnable};
+use crate::program::{self, Builder, Permits, ProgramFiles, Role, Runnable};
 use crate::sandbox::{Job, Outcome};
 
 struct Functions<'a> {
     context: Context<'a>,
-    /// Those that the fixtures call.
+    /// Those that the fixtures call, less the language's own where a solution shows which those are.
     called: BTreeSet<String>,
+    /// Those whose answer may be left in an argument.
+    in_place: OnceLock<BTreeSet<&'a str>>,
     closeness: OnceLock<Closeness>,
     compiled: Compiled<'a>,
 }
@@ -53,7 +55,7 @@ pub fn recognise(context: Context<'_>) -> Option<SharedQuestion<'_>> {
     if context.entry.input != InputKind::Call && inputs().all(|input| input.call.is_none()) {
         return None;
     }
-    let called = inputs().flat_map(|input| called_in(input.text())).map(str::to_owned).collect();
+    let called = tested(inputs().flat_map(|input| called_in(input.text())).collect(), context);
     let cases = context.package.fixtures.iter().map(|fixture| &fixture.case);
     let inputs_of = |is_sample| {
         let cases = cases.clone().filter(|case| case.is_sample() == is_sample);
@@ -61,7 +63,32 @@ pub fn recognise(context: Context<'_>) -> Option<SharedQuestion<'_>> {
     };
     let hidden = if context.entry.is_in_kit { Vec::new() } else { inputs_of(false) };
     let compiled = Compiled::new(context, inputs_of(true), hidden);
-    Some(Arc::new(Functions { context, called, closeness: OnceLock::new(), compiled }))
+    Some(Arc::new(Functions {
+        context,
+        called,
+        in_place: OnceLock::new(),
+        closeness: OnceLock::new(),
+        compiled,
+    }))
+}
+
+/// Of the names that the cases call, those that the solution defines. All, if it defines none.
+fn tested(called: BTreeSet<&str>, context: Context) -> BTreeSet<String> {
+    let mut defined = BTreeSet::new();
+    for (file, language) in solution_files(context) {
+        let text = file.text();
+        let outline = Outline::of(&text, language);
+        defined.extend(called.iter().filter(|name| outline.defines(name)));
+    }
+    if defined.is_empty() { called } else { defined }.into_iter().map(str::to_owned).collect()
+}
+
+fn solution_files(
+    Context { package, machine, .. }: Context<'_>,
+) -> impl Iterator<Item = (&File, &Language)> {
+    let solutions = package.examples.iter().filter(|example| example.folder == "accepted");
+    let files = solutions.flat_map(|example| &example.program.files);
+    files.filter_map(|file| Some((file, machine.languages.of_code(file)?)))
 }
 
 impl<'a> Question<'a> for Functions<'a> {
@@ -134,6 +161,33 @@ impl<'a> Question<'a> for Functions<'a> {
             self.called.iter().any(|name| outline.defines(name))
         };
         can_call(source.language) && source.files.iter().take(most).any(defines)
+    }
+
+    /// A class or a template may be all in a header, which is then the program.
+    fn programs_in(&self, files: &[File]) -> Vec<ProgramFiles<'a>> {
+        let languages = self.context.machine.languages;
+        let headers = files.iter().filter(|file| languages.of(file).is_none());
+        let solution =
+            solution_files(self.context).map(|(_, language)| language).find(|it| it.is_c_or_cpp());
+        let program = |file: &File| {
+            let own = languages.of_code(file)?;
+            let language =
+                solution.filter(|it| it.is_header(file) && it.id == "cpp").unwrap_or(own);
+            let source = ProgramFiles {
+                language,
+                role: Role::Fragment,
+                files: vec![file.clone()],
+                spare: vec![],
+                data: vec![],
+            };
+            (language.is_c_or_cpp() && self.is_defined_by(&source)).then_some(source)
+        };
+        let found: Vec<_> = headers.filter_map(program).collect();
+        let has_source = || {
+            program::find(files, languages)
+                .is_ok_and(|all| all.iter().any(|it| self.is_defined_by(it)))
+        };
+        if found.is_empty() || has_source() { Vec::new() } else { found }
     }
 
     fn possible_renames(&self, source: &ProgramFiles) -> Vec<Rename> {
@@ -211,7 +265,9 @@ impl<'a> Question<'a> for Functions<'a> {
     fn give(&self, job: &mut Job, program: &Runnable, input: &Input) {
         job.stdin = input.stdin.file("stdin");
         let Some(driver) = Driver::of(program.recipe.language) else {
-            return self.compiled.give(job, input);
+            let in_place = self.in_place.get_or_init(|| procedure::may_work_in_place(self.context));
+            let may_work_in_place = called_in(input.text()).any(|name| in_place.contains(name));
+            return self.compiled.give(job, input, may_work_in_place);
         };
         let call = literal::translate(input.text(), driver.dialect);
         let task = match &call {
@@ -249,7 +305,7 @@ impl<'a> Question<'a> for Functions<'a> {
             && self.is_nothing(wanted)
             && procedure::works_in_place(input, suite)
         {
-            return check::unchanged(Answer::read(reply), input);
+            return check::unchanged(Answer::read(reply).in_place(), input);
         }
         let printed = text::decode(&did.stdout);
         Checker { language, dialect, closeness }.check(wanted, did.returned.as_ref(), &printed)

@@ -1,8 +1,11 @@
 //! A *procedure* is a function that never returns a value, which no single call shows. Its answer is
 //! what it prints, or does to its arguments.
 
+use std::collections::BTreeSet;
+
 use super::answer::{Answer, Way};
 use super::literal::{self, called_in};
+use super::solution_files;
 use super::value::Value;
 use crate::case::{Case, Input, Returned, Suite};
 use crate::question::Context;
@@ -16,12 +19,14 @@ pub struct Procedure {
 
 impl Procedure {
     /// The solution's function that `input` calls, if it is one.
-    pub fn called_by(input: &Input, Context { package, machine, .. }: Context) -> Option<Self> {
-        let name = called_in(input.text()).next()?;
-        let solutions = package.examples.iter().filter(|example| example.folder == "accepted");
-        solutions.flat_map(|example| &example.program.files).find_map(|file| {
+    pub fn called_by(input: &Input, context: Context) -> Option<Self> {
+        Self::named(called_in(input.text()).next()?, context)
+    }
+
+    fn named(name: &str, context: Context) -> Option<Self> {
+        solution_files(context).find_map(|(file, language)| {
             let text = file.text();
-            let source = machine.languages.of(file)?.read(&text);
+            let source = language.read(&text);
             let function =
                 source.definitions.iter().find(|it| it.name == name && it.body.is_some())?;
             let code = &text[function.span.bytes.clone()];
@@ -29,6 +34,20 @@ impl Procedure {
             never_returns(&source, function).then_some(Self { can_print })
         })
     }
+}
+
+/// The solution's procedures, and the functions for which a case states more than a plain value.
+pub fn may_work_in_place(context: Context<'_>) -> BTreeSet<&str> {
+    let (mut called, mut stated) = (BTreeSet::new(), BTreeSet::new());
+    for Case { input, expected, .. } in context.package.fixtures.iter().map(|it| &it.case) {
+        let name = called_in(input.text()).next();
+        called.extend(name);
+        if matches!(&expected.returned, Some(Returned::Value(it)) if !Answer::read(it).is_plain()) {
+            stated.extend(name);
+        }
+    }
+    called.retain(|name| stated.contains(name) || Procedure::named(name, context).is_some());
+    called
 }
 
 /// Whether some case expects the function that `input` calls to change an argument.

@@ -58,6 +58,8 @@ pub fn start(
         "OPENSSL_CONF=/dev/null".to_owned(),
         // Keeps line editors from drawing on a terminal.
         "TERM=dumb".to_owned(),
+        // A build may ask for the sanitizer, whose search for leaks needs ptrace and would abort.
+        "LSAN_OPTIONS=detect_leaks=0".to_owned(),
         format!("HOME={home}"),
         format!("TMPDIR={home}"),
     ];

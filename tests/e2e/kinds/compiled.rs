@@ -172,6 +172,142 @@ fn errors_and_objects_work_in_cpp_and_java() {
 }
 
 #[test]
+fn of_several_functions_of_one_name_the_one_that_callers_meet_is_graded() {
+    if !have(&["g++", "javac"]) {
+        return;
+    }
+    let exam = problem("", &calls(&[("size('abc')", "3"), ("last([4, 7])", "7")]));
+    let java = [
+        "class Attempt { static int size(String s) { return OTHER; } }\npublic class P { ANSWER }",
+        "public class P { static class A { static int size(String s) { return OTHER; } } ANSWER }",
+        "public class P { private static int size(char[] s) { return OTHER; } ANSWER }",
+        "public class P { public static int size(Object s) { return OTHER; } ANSWER }",
+    ];
+    let java_answer =
+        "public static int size(String s) { return OWN; } int last(int[] a) { return a[1]; }";
+    let cpp = "#include <string>\n#include <vector>\nusing namespace std;
+        int size(const vector<int> &a) { return OTHER; } int size(const string &s) { return OWN; }
+        int last(const string &s) { return 0; } int last(const vector<int> &a) { return a.back(); }";
+    let java = java.map(|text| ("P.java", text.replace("ANSWER", java_answer)));
+    let programs = [&java[..], &[("p.cpp", cpp.into())]].concat();
+    for (at, (name, text)) in programs.iter().enumerate() {
+        for (kind, own, other) in [("right", "3", "0"), ("wrong", "0", "3")] {
+            exam.write(
+                &format!("submissions/{kind}{at}/{name}"),
+                text.replace("OWN", own).replace("OTHER", other),
+            );
+        }
+    }
+    let results = exam.grade("");
+    for at in 0..programs.len() {
+        assert_eq!(
+            ["right", "wrong"].map(|it| marks(&results, &format!("{it}{at}"))),
+            ["aa", "wa"],
+            "{at}"
+        );
+    }
+}
+
+#[test]
+fn unusual_parameters_are_filled_or_go_to_a_person() {
+    if !have(&["gcc", "g++"]) {
+        return;
+    }
+    let exam = problem("", &calls(&[("last([4, 7])", "7"), ("shout('ab')", "'Ab'")]));
+    for (student, text) in [
+        (
+            "bytes/p.c",
+            "int last(int *a, int n) { return a[n - 1]; } void shout(unsigned char *s) { *s -= 32; }",
+        ),
+        (
+            "generic/p.cpp",
+            "template <class C> int last(const C &a) { return a.back(); } void shout(char *s) { *s -= 32; }",
+        ),
+        (
+            "span/p.cpp",
+            "#include <span>\nint last(std::span<const int> a) { return a.back(); } void shout(char *s) { *s -= 32; }",
+        ),
+        (
+            "struct/p.c",
+            "struct list { int *a, n; }; int last(struct list l) { return l.a[l.n - 1]; } void shout(char *s) { *s -= 32; }",
+        ),
+    ] {
+        exam.write(&format!("submissions/{student}"), text);
+    }
+    let results = exam.grade("");
+    assert_eq!(
+        ["bytes", "generic", "span", "struct"].map(|it| marks(&results, it)),
+        ["aa", "aa", "aa", "ra"]
+    );
+    let doubt = &result(&results, "struct", "p")["doubts"][0];
+    assert_eq!((&doubt["cause"], &doubt["at_stake"]), (&"tests-cannot-run".into(), &50.0.into()));
+}
+
+#[test]
+fn code_finds_a_class_wherever_its_author_put_it() {
+    if !have(&["g++", "javac"]) {
+        return;
+    }
+    let exam = problem("", "[[case]]\ncode = 'Box box = new Box(); System.out.println(box.n);'");
+    let class = "class Box { int n = 4; }";
+    let main = "public static void main(String[] a) { Box box; }";
+    exam.write("problems/p/submissions/accepted/Box.java", class);
+    exam.write("submissions/nested/Main.java", format!("class Main {{ static {class} {main} }}"));
+    exam.write("submissions/packages/model/Box.java", format!("package model; public {class}"));
+    exam.write(
+        "submissions/packages/app/Main.java",
+        format!("package app; import model.Box; class Main {{ {main} }}"),
+    );
+    let results = exam.grade("");
+    assert_eq!(["nested", "packages"].map(|it| marks(&results, it)), ["a", "a"]);
+
+    let exam = problem("", "[[case]]\ncode = 'for (int n : {1}) cout << Box().n * n;'");
+    let class = "struct Box { int n = 4; };";
+    exam.write("problems/p/submissions/accepted/box.cpp", class);
+    exam.write("submissions/header/box.h", format!("#pragma once\n{class}"));
+    exam.write(
+        "submissions/inside/p.cpp",
+        format!("namespace cs {{ namespace one {{ {class} }} }}"),
+    );
+    exam.write(
+        "submissions/draft/p.cpp",
+        format!("namespace old {{ {class} }} struct Box {{ int n = 5; }};"),
+    );
+    exam.write("submissions/misnamed/p.h", "struct Crate { int n = 4; };");
+    exam.write(
+        "judge.toml",
+        exam.read("judge.toml") + "[[problems]]\nid = 'other'\npath = 'problems/q'",
+    );
+    exam.write("problems/q/cases.toml", calls(&[("one()", "1")]));
+    exam.write("submissions/misnamed/other.cpp", "int one() { return 1; }");
+    let results = exam.grade("");
+    let students = ["header", "inside", "draft", "misnamed"];
+    assert_eq!(students.map(|it| marks(&results, it)), ["a", "a", "w", "unresolved"]);
+}
+
+#[test]
+fn the_librarys_names_in_a_cases_code_are_not_asked_of_the_student() {
+    if !have(&["gcc"]) {
+        return;
+    }
+    let exam =
+        problem("", "[[case]]\ncode = 'for (int n = 1; n < 3; n++) printf(\"%d \", twice(n));'");
+    exam.write("problems/p/submissions/accepted/p.c", "int twice(int n) { return 2 * n; }");
+    let helpers = "int a() {} int b() {} int c() {}";
+    exam.write(
+        "submissions/crashes/p.c",
+        format!("{helpers} int twice(int n) {{ __builtin_trap(); }}"),
+    );
+    exam.write(
+        "submissions/clashes/p.c",
+        "int remove(int n) { return n; } int twice(int n) { return n + remove(n); }",
+    );
+    let results = exam.grade("");
+    assert_eq!(["crashes", "clashes"].map(|it| marks(&results, it)), ["r", "a"]);
+    assert!(result(&results, "crashes", "p")["doubts"][0].is_null());
+}
+
+#[test]
 fn hidden_code_is_in_no_file_that_a_sample_can_read() {
     if !have(&["gcc"]) {
         return;

@@ -95,6 +95,33 @@ fn the_instructors_files_replace_the_students_and_leaks_are_found() {
 }
 
 #[test]
+fn memory_is_checked_however_the_makefile_calls_the_compiler() {
+    if !have(&["make", "gcc"]) {
+        return;
+    }
+    let exam = example("make");
+    exam.write("judge.toml", exam.read("judge.toml") + "memory_errors = true\n");
+    let compilers = ["gcc -fsanitize=address", "/usr/bin/gcc", "gcc -static"];
+    for (at, compiler) in compilers.iter().enumerate() {
+        for (kind, start) in [("right", "0"), ("leaks", "!__builtin_malloc(8)")] {
+            hand_in(&exam, &format!("{kind}{at}"), |text| {
+                text.replace("count = 0;", &format!("count = {start};"))
+            });
+            exam.write(
+                &format!("submissions/{kind}{at}/Makefile"),
+                format!("count:\n\t{compiler} *.c -o count"),
+            );
+        }
+    }
+    let results = exam.grade("");
+    for (at, compiler) in compilers.iter().enumerate() {
+        let marks = ["right", "leaks"].map(|kind| marks(&results, &format!("{kind}{at}")));
+        assert_eq!(marks, ["aaaa", "rrra"], "{compiler}");
+    }
+    assert!(!exam.read("results/report.html").contains("Output line"));
+}
+
+#[test]
 fn a_missing_tool_is_named_and_is_nobodys_grade() {
     if !have(&["gcc"]) {
         return;

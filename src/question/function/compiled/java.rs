@@ -4,7 +4,7 @@
 use super::task::{LABEL, Task, hoisted, quoted};
 use crate::language::Language;
 use crate::model::File;
-use crate::syntax::{Defined, Source};
+use crate::syntax::{Defined, Definition, Name, Source};
 
 /// `excuse` gives the reason why a task is left out, if it is.
 pub fn classes(
@@ -13,8 +13,6 @@ pub fn classes(
     tasks: &[(usize, Task)],
     excuse: &dyn Fn(usize) -> Option<String>,
 ) -> Vec<File> {
-    let statements = sources[0].top_level().map(|it| &sources[0].text[it.span.bytes.clone()]);
-    let package = { statements }.find(|text| text.starts_with("package ")).unwrap_or_default();
     let class = |&(number, ref task): &(usize, Task)| {
         let (returns, code) = match (excuse(number), task) {
             (_, Task::Call(..)) => return None,
@@ -27,29 +25,45 @@ pub fn classes(
         let (imports, code) = hoisted(&code, "import ");
         let (name, imports) = (format!("{LABEL}{number}"), imports.replace('\n', " "));
         let text = format!(
-            "{package} {imports} import java.util.*; class {name} {{ \
+            "{imports} import java.util.*; class {name} {{ \
              static {returns} {name}() throws Throwable {{ {code}}} }}\n"
         );
-        Some(File::new(format!("{name}.java"), qualified(&language.read(&text), sources)))
+        Some(File::new(format!("{name}.java"), placed(&language.read(&text), sources)))
     };
     tasks.iter().filter_map(class).collect()
 }
 
-/// The code with its class before each bare call of a student's static method, since the
-/// instructor cannot know what that class is called.
-fn qualified(code: &Source, sources: &[Source]) -> String {
-    let class_with = |name: &str| {
-        sources.iter().find_map(|source| {
-            let mut methods = source.definitions.iter().filter(|it| it.what == Defined::Function);
-            source.class_of(methods.find(|it| it.name == name && it.is_marked("static"))?)
-        })
+/// The code, in the package of the first thing of the student's that it uses, and with the way to
+/// each from there. The instructor cannot know what is around their classes and static methods.
+fn placed(code: &Source, sources: &[Source]) -> String {
+    let meant = |name: &Name| {
+        let all =
+            sources.iter().flat_map(|source| source.definitions.iter().map(move |it| (source, it)));
+        let is_meant = |it: &Definition| match it.what {
+            Defined::Function => name.arguments.is_some() && it.is_marked("static"),
+            _ => !name.is_set,
+        };
+        let namesakes = all.filter(|(_, it)| it.name == name.text && is_meant(it));
+        namesakes.min_by_key(|(source, it)| (source.scopes_of(it).len(), it.is_marked("private")))
     };
+    let bare = code.names.iter().filter(|name| name.receiver.is_none());
+    let used: Vec<_> = bare.filter_map(|name| Some((name, meant(name)?))).collect();
+    let home = package(used.first().map_or(&sources[0], |(_, (source, _))| source));
     let mut text = code.text.to_owned();
-    for name in code.names.iter().rev().filter(|it| it.arguments.is_some() && it.receiver.is_none())
-    {
-        if let Some(class) = class_with(name.text) {
-            text.insert_str(name.span.bytes.start, &format!("{class}."));
-        }
+    for (name, (source, definition)) in used.into_iter().rev() {
+        let way = package(source)
+            .filter(|&own| Some(own) != home)
+            .into_iter()
+            .chain(source.scopes_of(definition));
+        text.insert_str(
+            name.span.bytes.start,
+            &way.map(|step| format!("{step}.")).collect::<String>(),
+        );
     }
-    text
+    home.map(|name| format!("package {name}; ")).unwrap_or_default() + &text
+}
+
+fn package<'s>(source: &Source<'s>) -> Option<&'s str> {
+    let mut statements = source.top_level().map(|it| &source.text[it.span.bytes.clone()]);
+    Some(statements.find_map(|text| text.strip_prefix("package "))?.trim_end_matches(';').trim())
 }

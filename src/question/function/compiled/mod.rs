@@ -57,7 +57,7 @@ impl<'a> Compiled<'a> {
         self.inputs.iter().any(|input| !matches!(Task::of(input), Task::Call(..)))
     }
 
-    pub fn give(&self, job: &mut Job, input: &Input) {
+    pub fn give(&self, job: &mut Job, input: &Input, may_work_in_place: bool) {
         let task = Task::of(input);
         let number = self.inputs.iter().position(|other| other.call == input.call);
         let number = number.unwrap_or(self.inputs.len());
@@ -71,7 +71,7 @@ impl<'a> Compiled<'a> {
                 job.files.push(file);
             }
         }
-        job.files.push(File::new(ORDER, task.order(number)));
+        job.files.push(File::new(ORDER, task.order(number, may_work_in_place)));
     }
 
     /// Whether its code tells of a hidden case. A program can read its own executable, so such
@@ -86,6 +86,12 @@ impl<'a> Compiled<'a> {
         // The driver follows the main file, which must be the student's and not an included one.
         let is_entry = |file: &File| file.bytes == source.entry().bytes;
         recipe.sources.sort_by_key(|file| !is_entry(file));
+        // A compiler makes no program of a header.
+        if let [header, ..] = &mut recipe.sources[..]
+            && recipe.language.is_header(header)
+        {
+            *header = header.at(format!("{}.{}", header.path, recipe.language.extensions[0]));
+        }
         let mut excuses = HashMap::new();
         if let Ok(program) = builder.compile(&self.with_driver(&recipe, &excuses)?)? {
             return Ok(Ok(program));

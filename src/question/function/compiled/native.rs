@@ -64,7 +64,7 @@ fn macros(text: &str) -> impl Iterator<Item = &str> {
 
 fn body(sources: &[Source], task: &Task, includes: &mut String) -> Result<String, String> {
     let code = match task {
-        Task::Call(name, values) => return call(sources, name, values),
+        Task::Call(name, values) => return call(sources, name, values, includes),
         Task::Statements(code) => format!("{{ {code}\n}} JUDGE_FLUSH"),
         Task::Expression(code) => {
             let outermost =
@@ -74,11 +74,33 @@ fn body(sources: &[Source], task: &Task, includes: &mut String) -> Result<String
         }
     };
     let (lines, code) = hoisted(&code, "#include");
-    if includes.is_empty() {
+    if !includes.contains(USUAL_HEADERS) {
         *includes += USUAL_HEADERS;
     }
     *includes += &lines;
-    Ok(format!("JUDGE_NAMES judge_start();\n{code}"))
+    Ok(format!("JUDGE_NAMES {}judge_start();\n{code}", namespaces(sources, &code)))
+}
+
+/// Opens each namespace of the student's that holds something which the code uses and cannot see.
+fn namespaces(sources: &[Source], code: &str) -> String {
+    let words: BTreeSet<_> = code.split(|c: char| !c.is_alphanumeric() && c != '_').collect();
+    let all =
+        || sources.iter().flat_map(|source| source.definitions.iter().map(move |it| (source, it)));
+    let is_seen =
+        |name| all().any(|(source, it)| it.name == name && source.scopes_of(it).is_empty());
+    let unseen = all().filter(|(source, it)| {
+        it.parent.is_some_and(|at| source.definitions[at].what == Defined::Namespace)
+            && it.what != Defined::Namespace
+            && it.qualifier.is_none()
+            && words.contains(it.name)
+            && !is_seen(it.name)
+    });
+    let paths: BTreeSet<_> = unseen.map(|(source, it)| source.scopes_of(it).join("::")).collect();
+    paths
+        .iter()
+        .filter(|path| !path.is_empty())
+        .map(|path| format!("using namespace {path}; "))
+        .collect()
 }
 
 fn named<'s, 't>(
@@ -90,7 +112,12 @@ fn named<'s, 't>(
     all.filter(move |(_, it)| it.what == Defined::Function && it.name == name)
 }
 
-fn call(sources: &[Source], name: &str, values: &[Value]) -> Result<String, String> {
+fn call(
+    sources: &[Source],
+    name: &str,
+    values: &[Value],
+    includes: &mut String,
+) -> Result<String, String> {
     let fitting = named(sources, name).filter_map(|(source, function)| {
         let written =
             function.parameters.iter().map(|it| it.written_type.as_deref().unwrap_or("int"));
@@ -118,7 +145,7 @@ fn call(sources: &[Source], name: &str, values: &[Value]) -> Result<String, Stri
     };
 
     let (mut arrays, mut lengths, mut arguments) =
-        (template_types(function, values), String::new(), Vec::new());
+        (template_types(function, &types, values, includes), String::new(), Vec::new());
     for (at, (kind, filling)) in types.iter().zip(&fillings).enumerate() {
         let Type { base, depth, passed, .. } = kind;
         let row = match kind.row.as_deref() {
@@ -159,19 +186,17 @@ fn reply(
         let left = changed.map(|at| format!("judge_left({at});"));
         return format!("{call}; JUDGE_FLUSH {}", left.unwrap_or_default());
     }
-    let (stars, length) = ("*".repeat(depth), output.map_or(-1, |at| at as isize));
+    let [length, open] = [output, changed].map(|place| place.map_or(-1, |at| at as isize));
+    let stars = "*".repeat(depth);
     format!(
         "JUDGE_AUTO judge_value = {call}; JUDGE_FLUSH \
-         judge_returned(JUDGE_TYPE(__typeof__({stars}judge_value)), {depth}, &judge_value, {length});"
+         judge_returned(JUDGE_TYPE(__typeof__({stars}judge_value)), {depth}, &judge_value, {length}, {open});"
     )
 }
 
 /// Its name from outside: through its namespaces, and on a new object if it is a method.
-fn path(source: &Source, function: &Definition) -> String {
-    let outer = std::iter::successors(function.parent, |&at| source.definitions[at].parent);
-    let scopes = outer.map(|at| &source.definitions[at]).filter(|it| it.what != Defined::Function);
-    let mut path: Vec<_> = function.qualifier.into_iter().chain(scopes.map(|it| it.name)).collect();
-    path.reverse();
+fn path<'s>(source: &Source<'s>, function: &Definition<'s>) -> String {
+    let path = source.scopes_of(function);
     let is_method = function.parent.is_some_and(|at| source.definitions[at].what == Defined::Class);
     match &path[..] {
         [] => function.name.into(),
@@ -181,8 +206,13 @@ fn path(source: &Source, function: &Definition) -> String {
     }
 }
 
-/// A template's types stand for that of the call's first plain value.
-fn template_types(function: &Definition, values: &[Value]) -> String {
+/// A template's type stands for that of the call's first plain value, or for a list that it is given.
+fn template_types(
+    function: &Definition,
+    types: &[Type],
+    values: &[Value],
+    includes: &mut String,
+) -> String {
     fn plain(value: &Value) -> Option<&'static str> {
         match value {
             Value::Number(number) if number.0.contains('.') => Some("double"),
@@ -200,5 +230,16 @@ fn template_types(function: &Definition, values: &[Value]) -> String {
         .windows(2)
         .filter(|pair| words[0] == "template" && ["typename", "class"].contains(&pair[0]));
     let kind = values.iter().find_map(plain).unwrap_or("long");
-    names.map(|pair| format!("typedef {kind} {}; ", pair[1])).collect()
+    let typedef = |pair: &[&str]| {
+        let mut given =
+            types.iter().zip(values).filter(|(it, _)| it.base == pair[1] && it.depth == 0);
+        let is_list = given.any(|(_, value)| matches!(value, Value::List(_)));
+        *includes += "#include <string>\n#include <vector>\n";
+        format!(
+            "typedef {} {}; ",
+            if is_list { format!("std::vector<{kind}>") } else { kind.into() },
+            pair[1]
+        )
+    };
+    names.map(typedef).collect()
 }

@@ -33,20 +33,20 @@ pub enum Filling {
 
 impl Type {
     pub fn of(written: &str) -> Self {
-        let sizes_pattern = regex!(r"\[([^\]]*)\]");
         const QUALIFIERS: &[&str] = &["const", "volatile", "restrict", "__restrict", "register"];
+        let brackets = regex!(r"\[([^\]]*)\]");
         let templated = written.rfind('>').map_or(0, |at| at + 1);
         let end = written[templated..]
             .find(['*', '&', '[', '('])
             .map_or(written.len(), |at| templated + at);
         let (named, marks) = written.split_at(end);
         let sizes: Vec<_> =
-            sizes_pattern.captures_iter(marks).map(|size| size[1].trim().to_owned()).collect();
+            brackets.captures_iter(marks).map(|size| size[1].trim().to_owned()).collect();
         let points_to_row = marks.contains('(');
-        let stars = sizes_pattern.replace_all(marks, "").matches('*').count();
+        let stars = brackets.replace_all(marks, "").matches('*').count();
         let base = named.split_whitespace().filter(|word| !QUALIFIERS.contains(word));
         let marks_passed =
-            if points_to_row { marks.into() } else { sizes_pattern.replace(marks, "(*)") };
+            if points_to_row { marks.into() } else { brackets.replace(marks, "(*)") };
         let is_constant = named.split_whitespace().any(|word| word == "const");
         Self {
             base: base.collect::<Vec<_>>().join(" "),
@@ -67,9 +67,13 @@ impl Type {
     /// For choosing among overloads.
     pub fn is_natural_for(&self, value: &Value) -> bool {
         let is_real = ["double", "float"].iter().any(|word| self.base.ends_with(word));
+        let is_text = self.depth == 0 && self.base.trim_end_matches("_view").ends_with("string")
+            || self.depth == 1 && self.base == "char";
         match value {
             Value::Number(number) if number.0.contains('.') => is_real,
             Value::Number(_) => self.is_whole_number(),
+            Value::Text(_) => is_text || self.base == "char",
+            Value::List(_) if is_text => false,
             _ => !is_real && !self.is_whole_number() || self.depth > 0,
         }
     }

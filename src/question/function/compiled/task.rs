@@ -33,10 +33,12 @@ impl<'t> Task<'t> {
         }
     }
 
-    /// The file that the driver reads: the key on a line, and then any literals.
-    pub fn order(&self, number: usize) -> String {
+    /// The file that the driver reads: the key on a line, whether to tell of an argument beside a
+    /// status, and then any literals.
+    pub fn order(&self, number: usize, may_work_in_place: bool) -> String {
         let values = if let Self::Call(_, values) = self { &values[..] } else { &[] };
-        format!("{}\n{}", self.key(number), encoded(values).unwrap_or_default())
+        let (key, values) = (self.key(number), encoded(values).unwrap_or_default());
+        format!("{key}\n{}{values}", u8::from(may_work_in_place))
     }
 }
 

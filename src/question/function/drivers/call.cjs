@@ -36,7 +36,7 @@ function literal(value) {
 }
 
 /**
- * Tells of the first argument that was changed, unless the value is something else.
+ * Tells of the first argument that was changed, unless the value is more than a status.
  * @param {unknown} value
  * @param {unknown[]} given
  * @param {string[]} before
@@ -46,6 +46,7 @@ function answer(value, given, before) {
   try {
     const changed = given.map(literal).find((now, at) => now !== before[at]);
     if (changed && (value === undefined || value === null)) return `None, and changed its argument to ${changed}`;
+    if (changed && /^(-?\d+|true|false)$/.test(written)) return `${written}, and changed its argument to ${changed}`;
     return changed === written ? `its argument, changed to ${written}` : written;
   } catch {
     // An argument was made to hold itself.

@@ -47,16 +47,18 @@ final class Call
         return '[' . implode(', ', $items) . ']';
     }
 
-    /** Tells of the first argument that was changed, unless the value is something else. */
+    /** Tells of the first argument that was changed, unless the value is more than a status. */
     public static function answer(mixed $value): string
     {
+        $is_status = $value === null || is_int($value) || is_bool($value);
+        $written = $value === null ? 'None' : self::literal($value);
         foreach ($GLOBALS['judge_arguments'] ?? [] as $at => $argument) {
-            if ($argument !== self::$before[$at] && ($value === null || $value === $argument)) {
-                $start = $value === null ? 'None, and changed its argument to ' : 'its argument, changed to ';
+            if ($argument !== self::$before[$at] && ($is_status || $value === $argument)) {
+                $start = $is_status ? "$written, and changed its argument to " : 'its argument, changed to ';
                 return $start . self::literal($argument);
             }
         }
-        return self::literal($value);
+        return $value === null ? self::literal($value) : $written;
     }
 
     public static function readOrder(): void

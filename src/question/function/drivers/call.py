@@ -64,13 +64,13 @@ def literal(value: object) -> str:
 
 
 def answer(value: object, before: "list[tuple[object, str]]") -> str:
-    """Tells of the first argument that was changed, unless the value is something else."""
-    written = literal(value)
+    """Tells of the first argument that was changed, unless the value is more than a status."""
+    written, is_status = literal(value), value is None or isinstance(value, int)
     try:
         for argument, was in before:
-            if (value is None or type(value) is type(argument)) and repr(argument) != was:
-                if value is None:
-                    return f"None, and changed its argument to {literal(argument)}"
+            if (is_status or type(value) is type(argument)) and repr(argument) != was:
+                if is_status:
+                    return f"{written}, and changed its argument to {literal(argument)}"
                 return f"its argument, changed to {written}" if value == argument else written
     except RecursionError:
         pass

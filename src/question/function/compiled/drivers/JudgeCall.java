@@ -32,24 +32,31 @@ public final class JudgeCall {
     private static byte[] call;
     private static int at;
     private static boolean hasFloats;
+    private static boolean mayWorkInPlace;
 
     private JudgeCall() {}
 
     public static void main(String[] unused) throws Exception {
         call = Files.readAllBytes(new File(".judge-call").toPath());
         String name = word('\n').split("/")[0];
+        mayWorkInPlace = call[at++] == '1';
         List<Object> literals = new ArrayList<>();
         while (at < call.length) literals.add(literal());
 
         List<Method> methods = new ArrayList<>();
         find(new File("."), "", name, methods);
-        // Of several overloads, the one that takes the literals as they are comes first.
-        for (boolean isExact : new boolean[] {true, false}) {
-            for (Method method : methods) {
-                Object[] arguments = fit(literals, method, isExact);
-                if (arguments != null) reply(method, arguments);
+        Method best = null;
+        int least = Integer.MAX_VALUE;
+        for (Method method : methods) {
+            Object[] arguments = fit(literals, method);
+            int cost = arguments == null ? least : cost(method, literals, arguments);
+            boolean isFirst = cost == least && arguments != null && method.toString().compareTo(best.toString()) < 0;
+            if (cost < least || isFirst) {
+                best = method;
+                least = cost;
             }
         }
+        if (best != null) reply(best, fit(literals, best));
         System.err.println(methods.isEmpty()
                 ? "The function `" + name + "` is not defined."
                 : "The call's arguments do not fit the parameters of `" + name + "`.");
@@ -94,29 +101,43 @@ public final class JudgeCall {
         return items;
     }
 
-    private static Object[] fit(List<Object> literals, Method method, boolean isExact) {
+    /** Helpers and drafts share the answer's name. It is the one that a caller outside would meet. */
+    private static int cost(Method method, List<Object> literals, Object[] arguments) {
+        Class<?> owner = method.getDeclaringClass();
+        int cost = arguments.length != literals.size() || method.isVarArgs() ? 8000 : 0;
+        cost += owner.getEnclosingClass() != null ? 4000 : Modifier.isPublic(owner.getModifiers()) ? 0 : 2000;
+        cost += Modifier.isPrivate(method.getModifiers()) ? 1000 : Modifier.isPublic(method.getModifiers()) ? 0 : 1;
+        for (int place = 0; place < Math.min(literals.size(), arguments.length); place++) {
+            Object literal = literals.get(place);
+            boolean isChanged = literal != null && arguments[place] != null && !(literal instanceof List)
+                    && arguments[place].getClass() != convert(literal, Object.class).getClass();
+            cost += method.getParameterTypes()[place] == Object.class ? 4 : isChanged ? 2 : 0;
+        }
+        return cost;
+    }
+
+    private static Object[] fit(List<Object> literals, Method method) {
         Type[] types = method.getGenericParameterTypes();
         List<Object> given = new ArrayList<>(literals);
-        for (int place = 1; !isExact && place <= given.size() && given.size() < types.length; place++) {
+        for (int place = 1; place <= given.size() && given.size() < types.length; place++) {
             if (given.get(place - 1) instanceof List && types[place] == int.class) {
                 given.add(place, new StringBuilder("" + ((List<?>) given.get(place - 1)).size()));
             }
         }
-        if (!isExact && method.isVarArgs() && given.size() >= types.length - 1) {
-            List<Object> last = given.subList(types.length - 1, given.size());
-            List<Object> items = new ArrayList<>(last);
-            last.clear();
-            given.add(items);
-        }
+        Object[] arguments = converted(given, types);
+        if (arguments != null || !method.isVarArgs() || given.size() < types.length - 1) return arguments;
+        List<Object> last = given.subList(types.length - 1, given.size());
+        List<Object> items = new ArrayList<>(last);
+        last.clear();
+        given.add(items);
+        return converted(given, types);
+    }
+
+    private static Object[] converted(List<Object> given, Type[] types) {
         if (given.size() != types.length) return null;
         Object[] arguments = new Object[types.length];
         try {
-            for (int place = 0; place < types.length; place++) {
-                arguments[place] = convert(given.get(place), types[place]);
-                boolean isWidened = given.get(place) instanceof StringBuilder
-                        && arguments[place].getClass() != convert(given.get(place), Object.class).getClass();
-                if (isExact && isWidened) return null;
-            }
+            for (int place = 0; place < types.length; place++) arguments[place] = convert(given.get(place), types[place]);
         } catch (IllegalArgumentException | ClassCastException unfit) {
             return null;
         }
@@ -156,8 +177,9 @@ public final class JudgeCall {
         if (wanted == BigInteger.class) return new BigInteger(text);
         if (wanted == BigDecimal.class) return new BigDecimal(text);
         if (!text.matches("-?[0-9]+")) return Double.valueOf(real);
-        long whole = Long.parseLong(text);
-        return whole == (int) whole ? (Object) (int) whole : (Object) whole;
+        BigInteger whole = new BigInteger(text);
+        if (whole.bitLength() < Integer.SIZE) return whole.intValue();
+        return whole.bitLength() < Long.SIZE ? (Object) whole.longValue() : whole;
     }
 
     private static Object collection(List<?> items, Class<?> wanted, Type[] inner) {
@@ -199,7 +221,9 @@ public final class JudgeCall {
             }
             method.setAccessible(true);
             write(method.invoke(receiver, arguments), line.append("returned "));
-            for (Object argument : method.getReturnType() == void.class ? arguments : new Object[0]) {
+            String returns = method.getReturnType().getName();
+            boolean isStatus = mayWorkInPlace && Arrays.asList("int", "long", "boolean").contains(returns);
+            for (Object argument : isStatus || returns.equals("void") ? arguments : new Object[0]) {
                 if (argument instanceof Collection || argument != null && argument.getClass().isArray()) {
                     write(argument, line.append(", and left "));
                     break;

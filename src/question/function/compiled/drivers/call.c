@@ -20,7 +20,7 @@ struct argument {
 static struct argument arguments[MOST_PARAMETERS];
 static long first_lengths[2] = {-1, -1};
 static char *rest;
-static int has_replied, has_floats;
+static int has_replied, has_floats, may_work_in_place;
 
 /* Each block stays within reach, so that none is taken for the program's leak. */
 static void *keep(const void *block) {
@@ -106,6 +106,7 @@ static void *read_items(struct argument *it, int depth, char *to, long most) {
     unsigned long length;
     if (*rest == 's' && size == 1) {
         const char *text = judge_text(&length);
+        if (depth == 1) it->type.letter = 'c';
         if (!to) to = room(length + 1 + (axis ? 0 : SPARE));
         else if ((long)length > most) mismatch();
         for (size_t at = 0; at < length; at++) to[at] = text[at];
@@ -245,21 +246,28 @@ static void begin_reply(const char *words) {
 
 static void end_reply(void) { judge_say(has_floats ? ", as a float\n" : "\n"); }
 
-void judge_returned(struct judge_type type, int depth, const void *from, int length_place) {
+static void say_left(int place) {
+    struct argument *it = &arguments[place];
+    judge_say(", and left ");
+    if (it->depth) write_items(it, it->depth, *(char **)it->address);
+    else judge_write(it->type, 0, it->address);
+}
+
+void judge_returned(struct judge_type type, int depth, const void *from, int length_place, int open_place) {
     if (length_place >= 0) {
         struct argument *length = &arguments[length_place];
         first_lengths[0] = load(length->type, *(void **)length->address);
     }
     begin_reply("returned ");
     judge_write(type, depth, from);
+    int is_status = !depth && (type.letter == 'i' || type.letter == 'u' || type.letter == 'b');
+    if (may_work_in_place && is_status && open_place >= 0) say_left(open_place);
     end_reply();
 }
 
 void judge_left(int place) {
-    struct argument *it = &arguments[place];
-    begin_reply("returned None, and left ");
-    if (it->depth) write_items(it, it->depth, *(char **)it->address);
-    else judge_write(it->type, 0, it->address);
+    begin_reply("returned None");
+    say_left(place);
     end_reply();
 }
 
@@ -290,6 +298,7 @@ int __wrap_main(void) {
     const struct judge_case *chosen = judge_cases;
     while (chosen->key && !is_key(chosen->key)) chosen++;
     while (*rest++ != '\n') continue;
+    may_work_in_place = *rest++ == '1';
     chosen->run();
     if (!has_replied) begin_reply("returned None\n");
     return 0;

@@ -27,8 +27,9 @@ void *judge_output(int place, struct judge_type);
 void *judge_length(struct judge_type, int of_place, int axis);
 
 void judge_start(void);
-/* A returned array's length is in the argument at `length_place`, or else that of the first list. */
-void judge_returned(struct judge_type, int depth, const void *, int length_place);
+/* A returned array's length is in the argument at `length_place`, or else that of the first list.
+ * Beside a mere status, the answer may be in the argument at `open_place`. */
+void judge_returned(struct judge_type, int depth, const void *, int length_place, int open_place);
 void judge_left(int place);
 void judge_refuse(const char *why);
 

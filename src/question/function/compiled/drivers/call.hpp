@@ -19,6 +19,7 @@ JUDGE_HAS(IsOptional, decltype(T().has_value()))
 JUDGE_HAS(IsMap, typename T::mapped_type)
 JUDGE_HAS(IsSet, typename T::key_type)
 JUDGE_HAS(IsRange, typename T::value_type, decltype(std::declval<T &>().begin()))
+JUDGE_HAS(IsSpan, decltype(T::extent))
 JUDGE_HAS(CanGrow, decltype(T().insert(T().end(), typename T::value_type())))
 #ifdef _GLIBCXX_TUPLE
 template <class T> struct IsTuple : std::false_type {};
@@ -49,6 +50,13 @@ template <class T> void read(void *to) {
     } else if constexpr (IsPair<T>::value) {
         if (judge_count() != 2) judge_refuse("A pair is given two values.");
         new (to) T{next<typename T::first_type>(), next<typename T::second_type>()};
+    } else if constexpr (IsSpan<T>::value) {
+        long count = judge_count();
+        static typename T::value_type *volatile kept[64];
+        static unsigned spans;
+        auto *items = kept[spans++ % 64] = new typename T::value_type[count];
+        for (long at = 0; at < count; at++) items[at] = next<typename T::value_type>();
+        new (to) T(items, count);
     } else if constexpr (CanGrow<T>::value) {
         T *all = new (to) T();
         for (long left = judge_count(); left > 0; left--)
