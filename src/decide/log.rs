@@ -159,7 +159,7 @@ impl Decisions {
         let replaces = rivals.filter(is_replaced).map(|old| old.id.clone()).collect();
         let is_added_to = |old: &&Entry| match (&decision, &old.decision) {
             (Decision::Adjustment(new), Decision::Adjustment(old)) => {
-                new.is_like(old) && !new.repeats(old, by.as_deref())
+                new.is_like(old) && (*settles || !new.repeats(old, by.as_deref()))
             }
             _ => false,
         };

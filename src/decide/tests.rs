@@ -195,6 +195,24 @@ fn a_penalty_counts_once_for_two_markers_and_twice_for_one() {
 }
 
 #[test]
+fn a_classs_adjustments_of_one_size_for_two_reasons_are_asked_about() {
+    for (reply, expected) in [("1", 3.0), ("b", 6.0)] {
+        let (ours, theirs) = (Copy::new(), Copy::new());
+        let for_all =
+            |reason| format!("[[adjustment]]\nstudents = 'all'\namount = 3\nreason = '{reason}'\n");
+        ours.write(for_all("Fire alarm"));
+        theirs.write(for_all("A typo"));
+        ours.merge(&theirs);
+        theirs.merge(&ours);
+        assert_eq!((ours.adjusted(), ours.matters()), (3.0, 1));
+        ours.reply(reply, "A");
+        theirs.reply(reply, "B");
+        ours.merge(&theirs);
+        assert_eq!((ours.adjusted(), ours.matters()), (expected, 0));
+    }
+}
+
+#[test]
 fn a_conflict_that_is_settled_in_two_ways_comes_up_again() {
     let (ours, theirs) = (Copy::new(), Copy::new());
     ours.adjust(-2.0, "Late", "A");

@@ -110,7 +110,7 @@ impl Exam {
             match earlier.find(|earlier| earlier.is_like(&adjustment)) {
                 Some(earlier) if adjustment.repeats(earlier, Some(&self.marker)) => {
                     self.observer
-                        .note("another marker made this adjustment before, so it counts once");
+                        .note("another marker made a like adjustment before, so it counts once");
                 }
                 Some(_) => self.observer.warn(
                     "this adjustment was made before, and both count. `judge undo` takes one back",

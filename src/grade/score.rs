@@ -14,7 +14,7 @@ use lateness::Lateness;
 use tally::{Tally, tidy};
 use verdicts::Scoring;
 
-use crate::decide::{Adjustment, Audience, Decisions};
+use crate::decide::{Adjustment, Audience, Cause, Decisions};
 use crate::model::{ExamSummary, ProblemResult, Results, Student};
 
 pub fn score(results: &mut Results, decisions: &Decisions) {
@@ -37,8 +37,13 @@ pub fn score_student(exam: &ExamSummary, student: &mut Student, decisions: &Deci
         };
         if let Some(lateness) = &lateness {
             lateness.choose(result, &mut student.other_files, |version| {
-                test(version);
-                let in_doubt: f64 = version.doubts.iter().map(|doubt| doubt.at_stake).sum();
+                let ruling = test(version).ruling(&Cause::WrongFormat);
+                let is_format_open = exam.format_forfeits_all(version.counted())
+                    && ruling.is_none_or(|(_, is_stale)| is_stale);
+                let in_doubt: f64 = match is_format_open {
+                    true => for_tests,
+                    false => version.doubts.iter().map(|doubt| doubt.at_stake).sum(),
+                };
                 let tested = version.counted().score.map_or(for_tests, |score| score + in_doubt);
                 tested.min(for_tests) + rubric.by_hand
             });

@@ -87,7 +87,8 @@ pub fn place<'a>(
             placement => placement,
         }
     };
-    let placements: Vec<_> = answers.into_iter().enumerate().map(settle).collect();
+    let mut placements: Vec<_> = answers.into_iter().enumerate().map(settle).collect();
+    placer.place_misaddressed(uploads, decided, &mut placements);
     let other_files = other_files(uploads, notes, &placements);
     Placed { placements, other_files }
 }

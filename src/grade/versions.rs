@@ -48,13 +48,18 @@ pub fn add(student: &mut Student, earlier: Student, decisions: &Decisions, id: &
 /// For the program of these `files` or, where none could be chosen, for whatever came last.
 pub fn timing(problem: &str, files: Option<&[File]>, uploads: &[Upload], course: Course) -> Timing {
     let Some(deadline) = course.deadline else { return Timing::default() };
-    let may_answer = |upload: &&Upload| upload.problem.as_ref().is_none_or(|id| id == problem);
-    let arrival = |upload: &Upload| upload.arrival(deadline);
-    let first_sent = |file: &File| {
-        let holds =
-            |upload: &&Upload| upload.hand_in.files.iter().any(|sent| sent.bytes == file.bytes);
-        uploads.iter().filter(holds).map(arrival).min().flatten()
+    let holds = |upload: &Upload, file: &File| {
+        upload.hand_in.files.iter().any(|sent| sent.bytes == file.bytes)
     };
+    let is_addressed = |upload: &Upload| upload.problem.as_ref().is_none_or(|id| id == problem);
+    let is_misaddressed = !uploads.iter().any(is_addressed);
+    let may_answer = |upload: &&Upload| {
+        is_addressed(upload)
+            || is_misaddressed && files.is_some_and(|files| holds(upload, &files[0]))
+    };
+    let arrival = |upload: &Upload| upload.arrival(deadline);
+    let first_sent =
+        |file: &File| uploads.iter().filter(|it| holds(it, file)).map(arrival).min().flatten();
     let latest_from = uploads.iter().filter(may_answer).map(arrival).max().flatten();
     let arrived = files.map_or(latest_from, |files| files.iter().map(first_sent).max().flatten());
     Timing { arrived, latest_from, needs_date: false }

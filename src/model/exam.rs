@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Allowance, Course, System};
+use super::{Allowance, Course, ProblemResult, System};
 
 #[derive(Debug, Default, Clone, PartialEq, Serialize, Deserialize)]
 pub struct ExamSummary {
@@ -50,6 +50,15 @@ impl ExamSummary {
     pub fn format_credit(&self, problem: &str) -> f64 {
         let known = self.problems.iter().find(|known| known.id == problem);
         known.and_then(|known| known.wrong_format_credit).unwrap_or(self.wrong_format_credit)
+    }
+
+    /// Where the exam would forgive a right program's format and its problem cannot, a person chooses.
+    pub fn format_forfeits_all(&self, result: &ProblemResult) -> bool {
+        self.problems.iter().any(|problem| problem.id == result.problem && problem.all_or_nothing)
+            && self.wrong_format_credit > 0.0
+            && self.format_credit(&result.problem) == 0.0
+            && result.first_format_failure().is_some()
+            && result.cases.iter().all(|case| case.verdict.is_right())
     }
 }
 

@@ -3,7 +3,7 @@ use std::io::{IsTerminal, stdin, stdout};
 use super::grade::summarize;
 use crate::cli::{Exit, Global, console};
 use crate::decide::{Decision, Decisions, Matter};
-use crate::model::text::{count, points};
+use crate::model::text::{count, points, some_of};
 
 /// Walk through what needs a person, grouped by cause. In a pipe, only list it
 #[derive(clap::Args)]
@@ -58,7 +58,7 @@ impl Review {
 fn describe(matter: &Matter, is_asking: bool) -> String {
     let Matter { topic, answers, .. } = matter;
     let size = if answers.is_empty() {
-        String::new()
+        some_of(&matter.student_ids()).map(|ids| format!(" for {ids}")).unwrap_or_default()
     } else {
         format!(", {}", count(answers.len(), "program"))
     };

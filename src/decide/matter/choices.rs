@@ -3,6 +3,7 @@
 use super::topic::{Matter, Topic};
 use super::words::doubt;
 use crate::config::{Credit, Points};
+use crate::decide::question::same_words;
 use crate::decide::standing::commented_file;
 use crate::decide::{
     Adjustment, Amount, Answer, Audience, Cause, Decision, Entry, FileChoice, Ruling, Undo,
@@ -25,7 +26,8 @@ impl Matter<'_> {
         let mut choices = match &self.topic {
             Topic::Conflict => {
                 let side = |(key, &side)| choice(key, self.side(side), self.siding_with(side));
-                (1..).zip(&self.entries).map(side).collect()
+                let all = choice("b", "Count each reason", self.for_each_reason());
+                (1..).zip(&self.entries).map(side).chain([all]).collect()
             }
             Topic::Unresolved => {
                 let answer = self.answers[0];
@@ -142,6 +144,22 @@ impl Matter<'_> {
             decision => vec![decision.clone()],
         };
         decisions.into_iter().map(Decision::settling).collect()
+    }
+
+    /// Adjustments of one size may be two things after all. Each further reason is made anew, and
+    /// so adds to the first.
+    fn for_each_reason(&self) -> Vec<Decision> {
+        let mut reasons: Vec<Adjustment> = Vec::new();
+        for entry in &self.entries {
+            let Decision::Adjustment(own) = &entry.decision else { continue };
+            match reasons.iter_mut().find(|known| same_words(&known.reason, &own.reason)) {
+                Some(known) => known.instead_of.push(entry.id.clone()),
+                None => {
+                    reasons.push(Adjustment { instead_of: vec![entry.id.clone()], ..own.clone() })
+                }
+            }
+        }
+        reasons.into_iter().skip(1).map(|own| Decision::Adjustment(own).settling()).collect()
     }
 
     /// The decisions again, for today's facts. Those that cannot count as they are, are left out.

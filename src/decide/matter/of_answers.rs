@@ -11,6 +11,8 @@ use crate::model::{ExamSummary, ProblemResult, Results, Status};
 /// A share that differs by less is the same.
 const NOISE: f64 = 1e-3;
 
+const FORFEIT: &str = "Every answer is right, but `all_or_nothing` leaves 0 unless you give more.";
+
 /// The flags on each answer, with their words.
 pub struct Flags(HashMap<Subject, Vec<(Cause, String)>>);
 
@@ -94,7 +96,8 @@ impl<'a> Matter<'a> {
         let doubts = result.doubts.iter().map(|doubt| Cause::Doubt(doubt.cause));
         topics.extend(doubts.map(|cause| Topic::Open(cause, String::new())));
         let format = counted.first_format_failure().map(|_| Cause::WrongFormat);
-        let format = format.map(|cause| (cause, forfeit(counted, exam).unwrap_or_default().into()));
+        let why = if exam.format_forfeits_all(counted) { FORFEIT } else { "" };
+        let format = format.map(|cause| (cause, why.into()));
         let causes = counted.allowances.iter().map(|&name| (Cause::Allowance(name), String::new()));
         let flagged = flags.0.get(&Subject::new(Some(&student.id), &result.problem)).cloned();
         let causes = causes.chain(format).chain(flagged.unwrap_or_default());
@@ -112,17 +115,6 @@ impl<'a> Matter<'a> {
     }
 }
 
-/// Where the exam would forgive a right program's format and its problem cannot, a person chooses.
-fn forfeit(result: &ProblemResult, exam: &ExamSummary) -> Option<&'static str> {
-    let problem = exam.problems.iter().find(|problem| problem.id == result.problem)?;
-    let is_forfeit = problem.all_or_nothing
-        && exam.wrong_format_credit > 0.0
-        && exam.format_credit(&problem.id) == 0.0
-        && result.cases.iter().all(|case| case.verdict.is_right());
-    is_forfeit
-        .then_some("Every answer is right, but `all_or_nothing` leaves 0 unless you give more.")
-}
-
 /// Why a decision may no longer be what its marker meant. A ruling or a done mark needs no such
 /// word, since what it settled simply comes up again.
 pub fn what_changed(entry: &Entry, result: &ProblemResult) -> Option<String> {
@@ -133,14 +125,18 @@ pub fn what_changed(entry: &Entry, result: &ProblemResult) -> Option<String> {
         .or(result.tests_when_set)
         .filter(|then| (then - result.tests_share).abs() > NOISE);
     let (most, tests) = (points(result.max_score), percent(result.tests_share));
+    let change = match result.other_versions.iter().any(|it| !seen.has_other_files_than(it)) {
+        true => "Another upload counts now",
+        false => "The files have changed since",
+    };
     Some(match &entry.decision {
         Decision::Comment(comment) if comment.text.is_empty() => return None,
         Decision::Mark(mark) if mark.removed => return None,
         Decision::Ruling(_) | Decision::Done(_) | Decision::Arrived(_) => return None,
         Decision::Comment(_) | Decision::Correction(_) if has_other_files => {
-            "The files have changed since, so it does not count for now.".into()
+            format!("{change}, so this does not count for now.")
         }
-        _ if has_other_files => "The files have changed since. It still counts.".into(),
+        _ if has_other_files => format!("{change}. This still counts."),
         Decision::Comment(comment) if commented_file(comment, result).is_none() => {
             format!("The program has no file {}, so it is not shown.", comment.file)
         }

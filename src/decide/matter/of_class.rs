@@ -3,7 +3,8 @@
 use std::collections::{BTreeMap, HashSet};
 
 use super::topic::{Matter, Topic};
-use crate::decide::{Amount, Decision, Decisions, Entry};
+use crate::decide::question::same_words;
+use crate::decide::{Adjustment, Amount, Decision, Decisions, Entry};
 use crate::model::{ProblemSummary, Results};
 
 impl<'a> Matter<'a> {
@@ -34,7 +35,11 @@ impl<'a> Matter<'a> {
                 matters.push(Self { adjusted: vec![student], ..matter(Topic::Conflict, sides) });
             }
             for rivals in decisions.rival_adjustments(student) {
-                if rivals.iter().any(|(_, rival)| rival.amount != rivals[0].1.amount) {
+                let first = rivals[0].1;
+                let differs = |rival: &Adjustment| {
+                    rival.amount != first.amount || !same_words(&rival.reason, &first.reason)
+                };
+                if rivals.iter().any(|(_, rival)| differs(rival)) {
                     let sides: Vec<_> = rivals.iter().map(|&(entry, _)| entry).collect();
                     let ids: Vec<_> = sides.iter().map(|&side| &side.id).collect();
                     disputes

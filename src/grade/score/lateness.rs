@@ -8,9 +8,6 @@ use crate::decide::{Amount, Decisions};
 use crate::model::text::count;
 use crate::model::{Arrival, Course, FileNote, ProblemResult, Step, Time, clock};
 
-const EARLIER_COUNTS: &str =
-    "An earlier upload counts, since it earns more than the last one would after its penalty.";
-
 pub struct Lateness<'l> {
     course: Course,
     /// The student's own.
@@ -64,7 +61,11 @@ impl<'l> Lateness<'l> {
     pub fn charge(&self, result: &mut ProblemResult, tally: Option<&mut Tally>) {
         let timing = result.timing;
         if result.other_versions.iter().any(|other| other.timing.latest_from > timing.latest_from) {
-            result.adjustments.insert(0, Step::Note(EARLIER_COUNTS.into()));
+            let earns = if result.doubts.is_empty() { "earns" } else { "may earn" };
+            let note = format!(
+                "An earlier upload counts, since it {earns} more than the last one would after its penalty."
+            );
+            result.adjustments.insert(0, Step::Note(note));
         }
         let days = self.days(timing.arrived, result);
         let has_points = tally.as_ref().is_none_or(|tally| tally.score() > 0.0);
@@ -76,6 +77,9 @@ impl<'l> Lateness<'l> {
         let Some(days) = days else { return };
         result.late = days > 0;
         let penalty = self.course.penalty(days);
+        for doubt in &mut result.doubts {
+            doubt.at_stake = tidy(doubt.at_stake * (1.0 - penalty));
+        }
         if let Some(tally) = tally.filter(|_| penalty > 0.0) {
             let when = match timing.arrived {
                 Some(Arrival::At(time)) => format!(" at {},", clock(time)),

@@ -46,8 +46,8 @@ pub fn read_roster(file: &[u8]) -> anyhow::Result<Vec<Enrolled>> {
         ensure!(id.contains(char::is_alphanumeric), "line {line} has no id");
         ensure!(id.len() <= LONGEST_ID, "the id on line {line} is over {LONGEST_ID} bytes long");
         ensure!(
-            !id.contains('\u{fffd}') && !person.name.contains('\u{fffd}'),
-            "line {line} is not in UTF-8. Save the file as CSV UTF-8"
+            !id.contains('\u{fffd}'),
+            "the id on line {line} is not in UTF-8. Save the file as CSV UTF-8"
         );
         if let Some(first) = lines.insert(caseless(&id_key(id)), line) {
             bail!("lines {first} and {line} have the same id, {id}");
@@ -101,7 +101,8 @@ mod tests {
     fn drops_nobody_silently() {
         assert_eq!(read("id,name\na,Ada\n,Ben\n"), "line 3 has no id");
         assert_eq!(read("id,name\nada,Ada\nADA,Ben\n"), "lines 2 and 3 have the same id, ADA");
-        assert!(read(b"id,name\n1,Ren\xe9\n").starts_with("line 2 is not in UTF-8"));
+        assert_eq!(read(b"id,name\n1,Ren\xe9\n"), "1=Ren\u{fffd}");
+        assert!(read(b"id,name\nren\xe9,R\n").starts_with("the id on line 2 is not in UTF-8"));
         assert!(read("1,Ada\n2,Ben\n").contains("`id,name`"));
         assert_eq!(read("id,name\n"), "it lists no student");
     }

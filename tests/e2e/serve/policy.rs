@@ -194,6 +194,55 @@ fn under_all_or_nothing_a_person_can_pass_a_right_program_but_not_a_wrong_one() 
 }
 
 #[test]
+fn what_is_open_on_an_earlier_upload_is_asked_at_its_price() {
+    if !have(&["script"]) {
+        return;
+    }
+    let exam = exam(LATE);
+    exam.write("judge.toml", exam.read("judge.toml") + "all_or_nothing = true\n");
+    let printing = |text| format!("#!/bin/sh\nread n; echo {text}");
+    served(
+        &exam,
+        "mended",
+        &[("09T19-00-00", &printing("Next: $((n + 1))")), ("10T09-00-00", RIGHT)],
+    );
+    served(&exam, "unclear", &[("10T09-00-00", &printing("$n $((n + 1)) $((n + 2))"))]);
+    exam.grade("");
+    review(&exam, "y\n100\nq\n").says("90 points at stake").says("`all_or_nothing` leaves 0");
+    assert_eq!(scores(&exam.results(), ["mended", "unclear"]), [100.0, 90.0]);
+}
+
+#[test]
+fn an_answer_in_another_problems_upload_or_under_an_old_id_is_graded() {
+    let exam = exam("");
+    let problem = |id| format!("[[problems]]\nid = '{id}'\npath = 'problems/next'\n");
+    exam.write("judge.toml", format!("seed = 7\n{}{}", problem("alpha"), problem("bravo")));
+    let again = format!("{RIGHT}# bravo");
+    for (student, address, name, source) in [
+        ("both", "alpha", "alpha.sh", RIGHT),
+        ("both", "alpha", "bravo.sh", &again),
+        ("one", "alpha", "main.sh", RIGHT),
+        ("own", "alpha", "alpha.sh", RIGHT),
+        ("own", "alpha", "bravo.sh", &again),
+        ("own", "bravo", "main.sh", WRONG),
+        ("renamed", "alpha", "alpha.sh", RIGHT),
+        ("renamed", "old", "old.sh", &again),
+        ("unclear", "old", "old.sh", WRONG),
+    ] {
+        exam.write(
+            &format!("submissions/{student}/{address}/upload-1_2031-03-09T19-00-00Z/{name}"),
+            source,
+        );
+    }
+    exam.judge("grade");
+    let results = exam.results();
+    let status = ["both", "one", "own", "renamed", "unclear"]
+        .map(|it| &result(&results, it, "bravo")["status"]);
+    assert_eq!(status, ["accepted", "missing", "failed", "accepted", "unresolved"]);
+    assert!(exam.read("results/feedback/own.html").contains("it was uploaded for alpha"));
+}
+
+#[test]
 fn a_policy_that_cannot_be_meant_is_refused_by_its_line() {
     for (settings, says) in [
         ("[late]\nper_day = '10%'", "needs a `deadline`"),
