@@ -15,7 +15,7 @@ pub use html::{is_html, rendered_text};
 pub use icpc::Flags;
 pub use layout::Layout;
 pub use reading::{
-    AnswerKey, Aspect, Messages, Prompts, Reading, Target, Transcript, Unclear, Wording,
+    AnswerKey, Aspect, Messages, Prompts, Reading, Target, Transcript, Unclear, Wording, most_read,
     rubbed_out, words_in,
 };
 pub use rows::arranged;

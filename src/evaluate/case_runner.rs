@@ -5,8 +5,8 @@ use std::sync::Arc;
 use super::fit::Fit;
 use super::prepared::PreparedProblem;
 use crate::case::{Case, Input};
-use crate::compare::Wording;
-use crate::model::{Fault, Limits};
+use crate::compare::{Wording, most_read};
+use crate::model::{Fault, Limits, Size};
 use crate::question::{Bench, Entrant, JudgedRun, Merit, Referee, Time};
 use crate::sandbox::{Job, Outcome};
 
@@ -19,6 +19,8 @@ pub struct CaseRunner<'r, 'a> {
     pub referee: Option<Arc<dyn Referee + 'r>>,
     /// How often the cases have been run before.
     pub repeat: u32,
+    /// The run only tries a remedy for endless printing, so it is stopped much sooner.
+    pub is_after_flood: bool,
 }
 
 impl<'r, 'a> CaseRunner<'r, 'a> {
@@ -32,6 +34,7 @@ impl<'r, 'a> CaseRunner<'r, 'a> {
             fit: Fit::plain(entrant.program.clone(), any_status),
             referee: entrant.referee.clone(),
             repeat: 0,
+            is_after_flood: false,
         }
     }
 
@@ -64,6 +67,10 @@ impl<'r, 'a> CaseRunner<'r, 'a> {
     pub fn job(&self, case: &Case, time: Time) -> Job {
         let (Fit { program, input: method, .. }, input) = (&self.fit, self.input(case));
         let mut job = self.bench().job(&input, time);
+        if self.is_after_flood {
+            let readable = Size(most_read(case.expected.output_size()) as u64);
+            job.limits.output = job.limits.output.min(readable);
+        }
         self.prepared.problem.question.give(&mut job, program, &input);
         method.arrange(&mut job, &input, &self.prepared.terms, &program.recipe.data);
         job

@@ -153,7 +153,8 @@ impl<'r, 'a> Evaluation<'r, 'a> {
             true => Time::Short,
             false => Time::Full,
         };
-        search::better_fit(&self.runner, &cases, time)
+        let is_after_flood = chosen.iter().any(|&at| failed[at].verdict() == Verdict::OutputLimit);
+        search::better_fit(&CaseRunner { is_after_flood, ..self.runner.clone() }, &cases, time)
     }
 
     /// No fit lets such a program run, and each try would be slow.

@@ -7,7 +7,7 @@ use super::case_runner::CaseRunner;
 use super::evaluation::Evaluation;
 use super::fit::Fit;
 use super::schedule::Timed;
-use crate::model::{Allowance, Doubt, DoubtCause, Fault};
+use crate::model::{Allowance, Doubt, DoubtCause, Fault, Verdict};
 use crate::question::Merit;
 use crate::question::Time;
 
@@ -56,6 +56,8 @@ fn rebuilt<'r, 'a>(
 fn mends_all(runner: &CaseRunner, evaluation: &Evaluation) -> Result<bool, Fault> {
     for record in evaluation.records.iter().filter(|record| record.merit() < Merit::Right) {
         let time = if record.timed_out() { Time::Short } else { Time::Full };
+        let is_after_flood = record.verdict() == Verdict::OutputLimit;
+        let runner = CaseRunner { is_after_flood, ..runner.clone() };
         if runner.run(record.case, time)?.judgement.merit() < Merit::Right {
             return Ok(false);
         }

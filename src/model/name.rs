@@ -34,11 +34,11 @@ pub fn name_key(name: &str) -> String {
 /// Whether one is made of at least `fewest` of the other's words, or of all, in any order and
 /// with any spacing. So a middle name may be left out, but `Al Vale` is not `Alma Vale`.
 pub fn agree(handed_in: &str, listed: &str, fewest: usize) -> bool {
-    if listed.contains('\u{fffd}') {
-        // The file is in some 8-bit encoding, so only the letters between the accents are known.
-        return words(listed).iter().all(|part| squash(handed_in).contains(part));
-    }
     [(handed_in, listed), (listed, handed_in)].into_iter().any(|(whole, parts)| {
+        if parts.contains('\u{fffd}') {
+            // It is from a file in some 8-bit encoding, so only the letters between the accents are known.
+            return words(parts).iter().all(|part| squash(whole).contains(part));
+        }
         let parts: Vec<_> = words(parts).into_iter().take(MOST_WORDS).collect();
         is_made_of(&squash(whole), &parts, fewest.min(parts.len()))
     })
@@ -64,6 +64,7 @@ mod tests {
             ("oneilmaryjo", "Mary-Jo O'Neil", true),
             ("nun\u{303}ezrene", "Núñez, René", true),
             ("nunezrene", "N\u{fffd}\u{fffd}ez, Ren\u{fffd}", true),
+            ("Nu\u{fffd}ez, Ann", "Ann Núñez", true),
             ("Orin Vale", "Orin T. Vale", true),
             ("Team A-Orin Vale", "Orin Vale", true),
             ("Al Vale", "Alma Vale", false),

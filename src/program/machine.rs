@@ -141,7 +141,7 @@ impl<'a> Machine<'a> {
             return Ok(speed.residents.compile(sandbox, language, job));
         }
         let outcome = sandbox.run(&speed::filled(job, &flags))?;
-        // No error may come from a precompiled header.
+        // No error may come from a speed-up.
         Ok(Some(outcome).filter(|outcome| outcome.succeeded() || outcome.stop.is_some()))
     }
 

@@ -7,6 +7,8 @@ use std::time::Duration;
 
 use walkdir::WalkDir;
 
+use serde_json::Value;
+
 use crate::support::{Exam, JUDGE, Run, grades, have, result, shipped, skip};
 
 const RIGHT: &str = "print(int(input()) + 1)\n";
@@ -224,6 +226,49 @@ fn speed_ups_change_no_grade() {
     assert!(files(&exam, ".judge-cache/shared").any(|path| path.ends_with("headers.h.gch")));
     assert_eq!(result(&fast, "without-include", "next")["allowances"][0], "missing-include");
     assert_eq!(grades(&fast), grades(&exam.grade("--no-speed-ups --no-cache")));
+}
+
+#[test]
+fn a_c_program_is_the_same_when_linked_against_the_short_libraries() {
+    if !have(&["gcc", "nm"]) {
+        return;
+    }
+    let exam = Exam::next("[judging]\ncounterexamples = false");
+    let bodies = [
+        "n++;",
+        "n = sqrt(pow(n + 1, 2));",
+        "char s[20]; sprintf(s, \"%d\", n); n = atoi(s) + strlen(s) / strlen(s);",
+        "n += getppid() >= 0;",
+        "n += fflush(stdout) + 1;",
+        "n = absent(n);",
+        "free(malloc(n)); free((char *)malloc(n) + n);",
+        // Where things lie decides what a write past an array's end does.
+        "printf(\"%ld \", (char *)after - (char *)before); n = (char *)after - (char *)main;",
+    ];
+    for (at, body) in bodies.iter().enumerate() {
+        let headers =
+            ["stdio", "stdlib", "string", "math"].map(|it| format!("#include <{it}.h>\n"));
+        let main = format!("int main() {{ int n; scanf(\"%d\", &n); {body} printf(\"%d\", n); }}");
+        exam.write(
+            &format!("submissions/c{at}/next.c"),
+            headers.concat() + "int before[3] = {1}, after[3];" + &main,
+        );
+    }
+    let cases = |results: &Value| -> Vec<_> {
+        let case = |at| result(results, &format!("c{at}"), "next")["cases"][0].clone();
+        (0..bodies.len())
+            .map(case)
+            .map(|it| format!("{} {}", it["verdict"], it["failure"]))
+            .collect()
+    };
+    // With one job, the first program waits for the libraries.
+    let fast = cases(&exam.grade("--jobs 1"));
+    assert!(files(&exam, ".judge-cache/shared").any(|path| path.ends_with("libm.so")));
+    assert!(
+        fast[..5].iter().all(|case| case.starts_with("\"accepted")) && fast[7].contains("got `"),
+        "{fast:?}"
+    );
+    assert_eq!(fast, cases(&exam.grade("--no-speed-ups --no-cache")));
 }
 
 #[test]

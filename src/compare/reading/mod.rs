@@ -356,5 +356,10 @@ impl AnswerKey {
 }
 
 fn is_too_long(target: Target, output: &str) -> bool {
-    output.len() > MOST_GROWTH * target.answer.len() + MOST_WORDING
+    output.len() > most_read(target.answer.len())
+}
+
+/// The length of the longest output that is read for an answer of this length.
+pub fn most_read(answer: usize) -> usize {
+    MOST_GROWTH * answer + MOST_WORDING
 }

@@ -1,10 +1,12 @@
 //! Ways to do a job faster that change nothing else. A program that could notice one does not get it.
 
-mod gcc;
+mod headers;
 mod prebuilt;
+mod short_libraries;
 mod warm;
 
 use prebuilt::Prebuilt;
+use short_libraries::ShortLibraries;
 pub use warm::HOST;
 
 use super::ProgramFiles;
@@ -15,7 +17,8 @@ const PLACEHOLDER: &str = "{speed}";
 
 pub struct SpeedUps {
     prebuilt: Prebuilt,
-    gcc: gcc::Gcc,
+    headers: headers::Precompiled,
+    libraries: ShortLibraries,
     pub residents: warm::Residents,
 }
 
@@ -34,7 +37,8 @@ impl SpeedUps {
     pub fn new(sandbox: &Sandbox, jobs: usize) -> Self {
         Self {
             prebuilt: Prebuilt::new(sandbox),
-            gcc: gcc::Gcc::default(),
+            headers: Default::default(),
+            libraries: Default::default(),
             residents: warm::Residents::new(jobs),
         }
     }
@@ -42,7 +46,11 @@ impl SpeedUps {
     /// Announces a build, so that what many will need is prepared for the first of them.
     pub fn expect(&self, source: &ProgramFiles) -> BuildOrder {
         match (source.language.speed, &source.files[..]) {
-            (Some(Speed::Gcc), [file]) => self.gcc.expect(file),
+            (Some(Speed::Gcc), [file]) if file.extension() == "c" => {
+                self.libraries.expect();
+                BuildOrder::Any
+            }
+            (Some(Speed::Gcc), [file]) => self.headers.expect(file),
             _ => BuildOrder::Any,
         }
     }
@@ -51,10 +59,12 @@ impl SpeedUps {
         let Some(at) = job.command.iter().position(|word| word == PLACEHOLDER) else {
             return vec![];
         };
-        match language.speed {
-            Some(Speed::Gcc) => {
-                self.gcc.flags(&self.prebuilt, toolchain, &job.command[..at], &job.files)
+        let (prebuilt, compiler) = (&self.prebuilt, &job.command[..at]);
+        match (language.speed, &job.files[..]) {
+            (Some(Speed::Gcc), [file]) if file.extension() == "c" => {
+                self.libraries.flags(prebuilt, toolchain, compiler, file)
             }
+            (Some(Speed::Gcc), [file]) => self.headers.flags(prebuilt, toolchain, compiler, file),
             _ => vec![],
         }
     }

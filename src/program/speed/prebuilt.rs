@@ -1,11 +1,11 @@
-//! Large files that tools read in place. They are made from the judge's own text, never a student's.
+//! Files that tools read in place. They are made from the judge's own text, never a student's.
 
 use std::collections::HashMap;
 use std::fs::{self, Permissions};
 use std::io;
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::{Command, Output};
 use std::sync::{Mutex, PoisonError};
 
 use serde::Serialize;
@@ -83,12 +83,11 @@ impl Prebuilt {
     }
 }
 
-/// Runs one of the toolchain's programs in `folder`, quietly.
-pub fn run_tool(folder: &Path, command: &mut Command) -> io::Result<()> {
+/// Runs one of the toolchain's programs in `folder`, and returns what it printed.
+pub fn run_tool(folder: &Path, command: &mut Command) -> io::Result<Vec<u8>> {
     command.current_dir(folder).env_clear().env("PATH", "/usr/bin:/bin").env("LANG", "C.UTF-8");
-    let status =
-        command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null()).status()?;
-    if status.success() { Ok(()) } else { Err(io::Error::other(status.to_string())) }
+    let Output { status, stdout, .. } = command.output()?;
+    if status.success() { Ok(stdout) } else { Err(io::Error::other(status.to_string())) }
 }
 
 fn is_intact(folder: &Path) -> bool {

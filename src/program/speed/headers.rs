@@ -1,4 +1,4 @@
-//! Precompiled headers.
+//! Precompiled headers, for C++.
 //!
 //! A program is given a precompiled header only if it includes all of that header's contents
 //! itself, before any code of its own. So it sees exactly the names that it would have seen.
@@ -63,7 +63,7 @@ const HISTORY: usize = 100;
 const NO_GARBAGE_COLLECTION: &str = "--param=ggc-min-heapsize=1048576";
 
 #[derive(Default)]
-pub struct Gcc {
+pub struct Precompiled {
     /// By compiler and options, as a precompiled header fits only those.
     demand: Mutex<HashMap<Vec<String>, Demand>>,
     /// The headers of programs that are about to be built for the first time.
@@ -78,7 +78,7 @@ struct Demand {
     chosen: Vec<Headers>,
 }
 
-impl Gcc {
+impl Precompiled {
     pub fn expect(&self, source: &File) -> BuildOrder {
         let headers = leading_headers(&source.text());
         let mut expected = self.expected.lock().unwrap_or_else(PoisonError::into_inner);
@@ -97,11 +97,10 @@ impl Gcc {
         prebuilt: &Prebuilt,
         toolchain: &Toolchain,
         compiler: &[String],
-        files: &[File],
+        source: &File,
     ) -> Vec<String> {
-        let [source] = files else { return vec![] };
         let headers = leading_headers(&source.text());
-        if source.extension() == "c" || cost(&headers) < LEAST_GAIN {
+        if cost(&headers) < LEAST_GAIN {
             return vec![];
         }
         let key = |set: &Headers| (&toolchain.identity, compiler, set.clone());
@@ -191,6 +190,7 @@ fn precompile(folder: &Path, compiler: &[String], headers: &Headers) -> std::io:
             "headers.h",
         ]),
     )
+    .map(drop)
 }
 
 #[cfg(test)]
