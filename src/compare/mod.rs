@@ -16,7 +16,7 @@ pub use icpc::Flags;
 pub use layout::Layout;
 pub use reading::{
     AnswerKey, Aspect, Messages, Prompts, Reading, Target, Transcript, Unclear, Wording, most_read,
-    rubbed_out, words_in,
+    rubbed_out, says_with_more, words_in,
 };
 pub use rows::arranged;
 use tokens::{Parting, part};

@@ -96,7 +96,19 @@ impl AnswerJudge<'_, '_> {
                 && self.keys.written().read(target, &Transcript::of(&written), self.wording)
                     == Reading::Right
         };
+        let given = case.input.files.values().map(Content::text);
+        let is_appended = { given }.any(|old| old.ends_with('\n') && answer.starts_with(old));
         match by_rule {
+            Judgement::Accepted(_)
+                if is_appended
+                    && self.problem.is_calibrated()
+                    && answer.ends_with('\n')
+                    && !written.ends_with('\n') =>
+            {
+                let summary =
+                    "right answer, but the last line is not ended, so the next would join it";
+                self.wrong_format(Failure::new(summary, ""))
+            }
             Judgement::Accepted(_) => self.judge_form(target, &written, || self.keys.written()),
             Judgement::Rejected(_, failure) if has_the_values() => {
                 Judgement::Unclear(Unclear::Notation, failure)
@@ -105,8 +117,22 @@ impl AnswerJudge<'_, '_> {
         }
     }
 
+    /// A message may have more to it than was stated, such as the `./` before the program's name.
+    pub fn judge_errors(&self, case: &Case, wanted: &Content, actual: &[u8]) -> Judgement {
+        match self.judge_stream(case, wanted, actual) {
+            Judgement::Rejected(_, failure)
+                if self.problem.forgives_wording()
+                    && compare::says_with_more(wanted.text(), &text::decode(actual)) =>
+            {
+                let summary = format!("right answer, but in more words ({})", failure.summary);
+                self.wrong_format(Failure { summary, ..failure })
+            }
+            by_rule => by_rule,
+        }
+    }
+
     /// By the rule alone.
-    pub fn judge_stream(&self, case: &Case, wanted: &Content, actual: &[u8]) -> Judgement {
+    fn judge_stream(&self, case: &Case, wanted: &Content, actual: &[u8]) -> Judgement {
         let difference = match wanted {
             Content::Bytes(bytes) => compare::byte_difference(bytes, actual),
             Content::Text(wanted) => {

@@ -1,13 +1,14 @@
 //! Sets a run against what its case expects, channel by channel. The worst of them counts.
 
 use std::borrow::Cow;
+use std::collections::HashSet;
 
 use super::answer::AnswerJudge;
 use super::case_runner::CaseRunner;
 use super::fit::OutputPlace;
 use crate::case::{Case, Content, ExitStatus, Expected, Printed, Returned};
 use crate::compare::{self, Transcript, Unclear, words_in};
-use crate::model::{Failure, Fault, Limits, Verdict, text};
+use crate::model::{Failure, Fault, File, Limits, Verdict, text};
 use crate::question::{
     Effects, JudgedRun, Judgement, Merit, Time, is_uncaught, last_words, tells_of_crash,
 };
@@ -71,12 +72,15 @@ impl<'a> CaseRunner<'_, 'a> {
                 None => Err(Failure::new(format!("it did not write the file {path}"), "")).into(),
             });
         }
+        if !self.prepared.problem.package.has_manifest {
+            judgements.extend(spoilt_file(case, &effects).map(|failure| Err(failure).into()));
+        }
         if let Some(wanted) = &expected.stdout {
             judgements.push(self.judge_printed(case, wanted, outcome, &effects)?);
         }
         if let Some(wanted) = &expected.stderr {
             judgements
-                .push(judge.judge_stream(case, wanted, &effects.stderr).about("on standard error"));
+                .push(judge.judge_errors(case, wanted, &effects.stderr).about("on standard error"));
         }
         Ok(judgements.into_iter().min_by_key(Judgement::merit).unwrap_or(Judgement::Accepted(1.0)))
     }
@@ -116,15 +120,30 @@ impl<'a> CaseRunner<'_, 'a> {
             let failure = Failure::new(summary, text::head(&screen, 4, 240));
             return Ok(Judgement::Unclear(Unclear::AmongOtherLines, failure));
         }
-        // On a screen, nobody sees which stream a last message came by.
-        if judgement.merit() < Merit::Right
-            && case.expected.must_fail()
-            && case.expected.stderr.is_none()
-            && self.prepared.problem.forgives_wording()
-            && judge.judge(case, &format!("{screen}{errors}"), || Ok(None))?.merit() >= Merit::Right
+        if judgement.merit() >= Merit::Right || !self.prepared.problem.forgives_wording() {
+            return Ok(judgement);
+        }
+        // On a screen, nobody sees which stream a message came by.
+        let has_message = case.expected.stderr.is_none()
+            && !errors.trim().is_empty()
+            && (case.expected.must_fail()
+                || !screen.trim().is_empty() && self.wording.explains(&errors, ""));
+        for both in [format!("{screen}{errors}"), format!("{errors}{screen}")]
+            .iter()
+            .filter(|_| has_message)
         {
-            let summary = "right answer, but the message belongs on standard output";
-            return Ok(judge.wrong_format(Failure::new(summary, last_words(&errors))));
+            if judge.judge(case, both, || Ok(None))?.merit() >= Merit::Right {
+                let summary = "right answer, but the message belongs on standard output";
+                return Ok(judge.wrong_format(Failure::new(summary, last_words(&errors))));
+            }
+        }
+        // Where a file is all of the answer, a report such as "Copied 2 lines" is only wording.
+        if case.expected.output().trim().is_empty()
+            && case.expected.written().next().is_some()
+            && words_in(&screen).iter().any(|word| self.wording.has_word(word))
+        {
+            let summary = "right answer, but it must print nothing";
+            return Ok(judge.wrong_format(Failure::new(summary, text::head(&screen, 4, 240))));
         }
         Ok(judgement)
     }
@@ -216,6 +235,25 @@ fn thread_crash(outcome: &Outcome) -> Option<Judgement> {
     let failure = Failure::new("one of its threads crashed", last_words(&errors));
     let has_crashed = outcome.succeeded() && traceback::ended_a_thread(&errors);
     has_crashed.then_some(Judgement::Rejected(Verdict::RuntimeError, failure))
+}
+
+/// A file that the solution leaves alone may be written anew, but must lose nothing.
+fn spoilt_file(case: &Case, effects: &Effects) -> Option<Failure> {
+    let is_spoilt = |file: &&File| {
+        let is_answer = case.expected.written().any(|(path, _)| *path == file.path);
+        match case.input.files.get(&file.path).filter(|_| !is_answer) {
+            Some(Content::Text(given)) => {
+                let left = file.text();
+                let parts =
+                    |text| str::split(text, |c: char| !c.is_alphanumeric()).collect::<HashSet<_>>();
+                parts(given).difference(&parts(&left)).any(|part| !part.is_empty())
+            }
+            Some(Content::Bytes(given)) => **given != *file.bytes,
+            None => false,
+        }
+    };
+    let path = &effects.written.iter().find(is_spoilt)?.path;
+    Some(Failure::new(format!("it overwrote the file {path}, which must stay as it is"), ""))
 }
 
 /// The file as the program wrote it, or else as it was given.

@@ -39,9 +39,17 @@ impl CaseRunner<'_, '_> {
         let input = case.input.all_text();
         let mut messages = Messages::of((&input, answer, output), is_message, &self.wording);
         let unsaid = messages.unsaid.clone();
+        if unsaid.is_empty() {
+            let due = answer.lines().map(str::trim).filter(|line| is_message(line));
+            return self.with_messages_in_prompts(
+                (case, output),
+                &due.collect::<Vec<_>>(),
+                judgement,
+            );
+        }
         let ordinary = cases.iter().filter(|other| unsaid.iter().all(|line| lacks(other, line)));
         let ordinary: Vec<_> = ordinary.take(MOST_ORDINARY).collect();
-        if unsaid.is_empty() || ordinary.is_empty() {
+        if ordinary.is_empty() {
             return Ok(judgement);
         }
         for other in ordinary {
@@ -101,5 +109,25 @@ impl CaseRunner<'_, '_> {
             Unclear::OtherWords { wanted, given },
             Failure { summary, ..failure },
         ))
+    }
+
+    /// A message may open the next prompt. It is no mere prompt if it comes only where it is `due`.
+    fn with_messages_in_prompts(
+        &self,
+        (case, output): (&Case, &str),
+        due: &[&str],
+        judgement: Judgement,
+    ) -> Result<Judgement, Fault> {
+        let lacks_all =
+            |other: &&Case| due.iter().all(|line| !other.expected.results().contains(line));
+        let ordinary = self.prepared.suite.cases.iter().find(lacks_all);
+        let Some(ordinary) = ordinary.filter(|_| !due.is_empty()) else { return Ok(judgement) };
+        let with_prompts = self.answer_judge().judge(case, output, || Ok(None))?;
+        if with_prompts.merit() < Merit::Right {
+            return Ok(judgement);
+        }
+        let usual = words_in(&self.output(&self.execute(self.job(ordinary, Time::Full))?));
+        let is_said_anyway = due.iter().any(|line| words_in(line).is_subset(&usual));
+        Ok(if is_said_anyway { judgement } else { with_prompts })
     }
 }

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use super::problem_view::ProblemView;
 use super::wording;
+use crate::language::SQL;
 use crate::model::text::count;
 use crate::model::{CaseResult, Counterexample, Failure, QuotedCase, Verdict};
 
@@ -87,6 +88,9 @@ impl<'a> ProblemView<'a> {
         let advice = |verdict| match verdict {
             Verdict::RuntimeError if !self.result.cases.iter().any(CaseResult::has_input) => {
                 Some(wording::TEST_ERROR)
+            }
+            Verdict::RuntimeError if self.result.language.as_deref() == Some(SQL) => {
+                Some(wording::SQL_ERROR)
             }
             _ => wording::advice(verdict),
         };

@@ -64,6 +64,9 @@ pub fn verdict_in_words(verdict: Verdict) -> &'static str {
     }
 }
 
+pub const SQL_ERROR: &str = "The database refused a statement. Look for a name that is not there, \
+    or a row that breaks one of its table's rules.";
+
 /// What a verdict means, and what a student can do about it.
 pub fn advice(verdict: Verdict) -> Option<&'static str> {
     Some(match verdict {

@@ -1,5 +1,5 @@
 mod calibration;
-mod cases;
+pub mod cases;
 mod doubts;
 
 use std::collections::BTreeSet;

@@ -114,10 +114,25 @@ impl<'c, 't> Claims<'c, 't> {
             before.is_some_and(|word| word.is_word() && self.wording.has_pair(word, piece));
         let leads = after.is_some_and(|word| word.is_word() && self.wording.has_pair(piece, word));
         match piece.kind {
-            Kind::Number => follows && leads && !self.offering.contains(&piece.line),
+            Kind::Number => {
+                (follows && leads || self.is_in_a_message(line, at))
+                    && !self.offering.contains(&piece.line)
+            }
             Kind::Word => (follows || leads) && !self.key.tells_apart(piece),
             Kind::Mark => follows && before.is_some_and(|word| word.touches(piece)),
         }
+    }
+
+    /// Whether `line[at]` is one of the numbers in a fixed text such as "Out of range (0-120)".
+    fn is_in_a_message(&self, line: &[Piece], at: usize) -> bool {
+        let holds = |phrase: &&[Piece]| phrase.iter().any(|piece| piece.at == line[at].at);
+        let phrase = line.split_inclusive(Piece::ends_prompt).find(holds).unwrap_or_default();
+        let is_range = |run: &[Piece]| {
+            run[0].is_number() && run[1].is_any(&["-", "to", "and"]) && run[2].is_number()
+        };
+        phrase.windows(3).any(is_range)
+            && phrase.iter().any(|piece| piece.is_word() && !self.key.is_wording(piece))
+            && phrase.windows(2).all(|pair| self.wording.has_pair(&pair[0], &pair[1]))
     }
 
     /// Where answers label each line, as with `Case`, lines of mere numbers ahead of a labelled

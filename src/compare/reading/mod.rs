@@ -33,6 +33,7 @@ pub use messages::Messages;
 pub use piece::input_words as words_in;
 use piece::{Piece, pieces};
 pub use prompts::Prompts;
+pub use sense::says_with_more;
 pub use transcript::{Transcript, rubbed_out};
 pub use wording::Wording;
 

@@ -94,3 +94,20 @@ pub fn says_the_opposite(answer: &str, output: &str) -> bool {
     OPPOSITES.iter().any(|[one, other]| swaps(one, other))
         || wanted.symmetric_difference(&said).any(is_negated)
 }
+
+/// Whether a text of as many lines has all of a message's words and numbers in their order, and no other number
+/// or negation.
+pub fn says_with_more(message: &str, said: &str) -> bool {
+    let (wanted, given) = (pieces(message), pieces(said));
+    let mut wanted = wanted.iter().filter(|piece| !piece.is_mark()).peekable();
+    let mut others =
+        (0..given.len()).filter(|&at| wanted.next_if(|it| it.key == given[at].key).is_none());
+    let is_harmless = |at: usize| {
+        let is_in_name = at > 0 && given[at - 1].is_word() && given[at - 1].touches(&given[at]);
+        !is_negation(&given, at) && (!given[at].is_number() || is_in_name)
+    };
+    message.contains(char::is_alphabetic)
+        && lines(&given).count() == message.trim().lines().count()
+        && others.all(is_harmless)
+        && wanted.next().is_none()
+}

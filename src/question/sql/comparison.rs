@@ -31,7 +31,12 @@ pub struct Comparison {
 
 impl Comparison {
     pub fn judge(self, answer: &str, output: &str) -> Judgement {
-        let (mut wanted, given) = (Table::all(answer), Table::all(output));
+        let (mut wanted, mut given) = (Table::all(answer), Table::all(output));
+        let [wanted_designs, given_designs] = [&mut wanted, &mut given].map(|tables| {
+            tables
+                .extract_if(.., |table| table.title.starts_with("The design of "))
+                .collect::<Vec<_>>()
+        });
         if wanted.is_empty() && given.iter().any(|table| table.title.is_empty()) {
             wanted.push(Table::default());
         }
@@ -42,7 +47,9 @@ impl Comparison {
             true => self.in_changes(&changes, &given),
             false => self.in_results(&queries, &results),
         };
-        let Some(summary) = difference else { return Judgement::Accepted(1.0) };
+        let Some(summary) = difference else {
+            return self.judge_designs(&wanted_designs, &given_designs);
+        };
         let shown = |tables: &str| -> Vec<_> {
             let line = |line| text::visible_line(&text::head(line, 1, 200)).into_owned();
             text::head(tables, SHOWN_LINES, usize::MAX).lines().map(line).collect()
@@ -55,6 +62,21 @@ impl Comparison {
         match !queries.is_empty() && results.windows(queries.len()).any(is_among) {
             true => Judgement::Unclear(Unclear::AmongOtherLines, failure),
             false => Judgement::Rejected(Verdict::WrongAnswer, failure),
+        }
+    }
+
+    /// The statement may not have asked for every name and rule that the solution has.
+    fn judge_designs(self, wanted: &[Table], given: &[Table]) -> Judgement {
+        let lacking = wanted.iter().find_map(|wanted| {
+            let same = given.iter().filter(|given| given.title == wanted.title);
+            self.first_beyond(wanted.rows(), same.flat_map(Table::rows))
+        });
+        match lacking.map(Vec::as_slice) {
+            Some([column, rule]) => {
+                let summary = format!("its table lacks `{}: {}`", column.text, rule.text);
+                Judgement::Unclear(Unclear::Notation, Failure::new(summary, ""))
+            }
+            _ => Judgement::Accepted(1.0),
         }
     }
 

@@ -196,6 +196,37 @@ fn an_error_case_leaves_labels_free_and_its_message_to_a_person() {
 }
 
 #[test]
+fn a_message_may_name_its_range_open_a_prompt_or_take_the_other_stream() {
+    if !have(&["python3"]) {
+        return;
+    }
+    let asking = |complaint: &str| {
+        format!(
+            "import sys\nask = 'Age: '\nwhile not 0 <= (n := int(input(ask))) <= 120:\n    {complaint}\n\
+             print('You are', n * 12, 'months old')"
+        )
+    };
+    let solution = asking("print('Out of range')");
+    let exam = exam(&solution, &typed(&["200\n20\n", "7\n", "-1\n3\n", "121\n500\n9\n"]));
+    let third = |share: f64| ((100.0 + 2.0 * share) / 3.0 * 100.0).round() / 100.0;
+    for (program, share) in [
+        (asking("print('Out of range (0-120)')"), 80.0),
+        (asking("ask = 'Out of range. Age: '"), 80.0),
+        (asking("print('Out of range', file=sys.stderr)"), 80.0),
+        (asking("pass"), 0.0),
+        (asking("print('Out of range', n * 12, '-', 120)"), 0.0),
+        (
+            asking("print('Out of range (0-120)')").replace("n * 12", "n * (12 if n == 7 else 10)"),
+            0.0,
+        ),
+    ] {
+        assert_eq!(exam.test("p", "p.py", &program)["score"], third(share), "{program}");
+    }
+    let always = asking("pass").replace("'Age: '", "'Out of range is over 120. Age: '");
+    assert!(exam.test("p", "p.py", always)["score"].as_f64() < Some(third(0.0)));
+}
+
+#[test]
 fn punctuation_and_spacing_that_come_from_the_input_count() {
     if !have(&["python3"]) {
         return;

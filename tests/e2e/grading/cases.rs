@@ -173,6 +173,38 @@ fn a_file_with_the_right_values_in_other_wording_is_a_doubt() {
 }
 
 #[test]
+fn a_tool_may_say_more_but_spoil_no_file() {
+    if !have(&["python3"]) {
+        return;
+    }
+    let cases = r#"
+        [[case]]
+        args = ["new.txt", "log.txt"]
+        files = { "new.txt" = "b\n", "log.txt" = "a\n" }
+        [[case]]
+        args = ["gone.txt", "log.txt"]
+        files = { "log.txt" = "a\n" }
+        stderr = "add: cannot open gone.txt\n""#;
+    let solution = "import sys, os\n_, new, log = sys.argv\n\
+        if not os.path.exists(new): sys.exit('add: cannot open ' + new)\n\
+        open(log, 'a').write(open(new).read())\n";
+    let with = |old, new| solution.replace(old, new);
+    assert_scores(
+        &exam(solution, cases),
+        &[
+            (&with("if not", "old = open(log).read(); open(log, 'w').write(old)\nif not"), "100"),
+            (&with("(new): ", "(new): open(log, 'w'); "), "50"),
+            (&format!("{solution}open(new, 'w')"), "50"),
+            (&with(".read())", ".read().strip())"), "90"),
+            (&format!("{solution}print('Added', 1, 'line')"), "90"),
+            (&format!("{solution}print(1)"), "50"),
+            (&with("'add:", "'./add.py: error:"), "90"),
+            (&with("' + new)", "' + log)"), "50"),
+        ],
+    );
+}
+
+#[test]
 fn bytes_and_held_texts_need_no_solution() {
     if !have(&["python3"]) {
         return;

@@ -1,4 +1,5 @@
 use super::{example, marks, problem};
+use crate::grading::cases::score;
 use crate::support::{Exam, have, result};
 
 #[test]
@@ -78,10 +79,50 @@ fn a_query_for_another_database_is_run_or_in_doubt() {
     for (student, _, expected) in queries {
         assert_eq!(marks(&results, student), expected, "{student}");
         let has_doubt = result(&results, student, "p")["doubts"][0].is_object();
-        assert_eq!(has_doubt, ["function", "top", "all", "schema"].contains(&student), "{student}");
+        assert_eq!(
+            has_doubt,
+            ["hash", "function", "top", "all", "schema"].contains(&student),
+            "{student}"
+        );
     }
     assert_eq!(result(&results, "right", "p")["allowances"][0], "language-version");
     assert_eq!(result(&results, "typo", "p")["diagnosis"]["line"], 2);
+}
+
+#[test]
+fn a_servers_habits_cost_nothing_and_an_empty_tables_design_is_asked_about() {
+    if !have(&["python3"]) {
+        return;
+    }
+    let change = "UPDATE t SET n = 2; CREATE VIEW v AS SELECT n FROM t;";
+    let table = "CREATE TABLE u (id INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE);";
+    let exam = problem("", "[[case]]");
+    exam.write("problems/p/database.sql", "CREATE TABLE t (n); INSERT INTO t VALUES (1);");
+    let right = format!("{change}\n{table}");
+    exam.write("problems/p/submissions/accepted/s.sql", &right);
+    let scripts = [
+        (format!("{right} COMMIT;"), "100"),
+        (format!("SET SQL_SAFE_UPDATES = 0;\nSTART TRANSACTION; {right} COMMIT;"), "100"),
+        (format!("START TRANSACTION; {right} ROLLBACK;"), "0"),
+        (right.replace("CREATE VIEW", "CREATE OR REPLACE VIEW"), "100"),
+        (format!("DROP VIEW v;\n{right}"), "100"),
+        (format!("DROP TABLE u;\n{right}"), "100"),
+        (format!("DROP TABLE w;\n{right}"), "0"),
+        (right.replace("t SET", "t x SET"), "0?"),
+        (right.replace("n = 2", "n == 2 +"), "0"),
+        (right.replace("KEY", "KEY AUTO_INCREMENT"), "0?"),
+        (
+            format!(
+                "{change} CREATE TABLE U (Name VARCHAR(9) NOT NULL, ID INT DEFAULT 0, PRIMARY KEY (ID), UNIQUE (Name))"
+            ),
+            "100",
+        ),
+        (right.replace(" UNIQUE", ""), "0?"),
+        (format!("{change} CREATE TABLE u (a, b);"), "0?"),
+    ];
+    for (script, wanted) in scripts {
+        assert_eq!(score(&exam.test("p", "p.sql", &script)), wanted, "{script}");
+    }
 }
 
 #[test]

@@ -6,8 +6,9 @@ import sys
 
 from judge_sql import DATABASE, HAS_FOREIGN_KEYS, Failed, connect, filled, read
 
-SYNTAX = "syntax error|incomplete input|unrecognized token"
-NAMES = "no such (column|table|function)|ambiguous|misuse of|wrong number of arguments"
+SYNTAX = "syntax error|incomplete input|unrecognized token|no transaction"
+NAMES = "no such (column|table|view|function)|ambiguous|misuse of|wrong number of arguments"
+NEEDED = ("create", "alter", "drop", "explain", "begin", "savepoint", "commit")
 
 
 def make(path: str) -> None:
@@ -29,7 +30,7 @@ def check(path: str, mistakes: str) -> None:
     """Runs only what later statements may need in order to be understood."""
     database, script = filled(), read(path)
     for statement in script:
-        is_needed = statement.words[0][0] in ("create", "alter", "drop", "explain")
+        is_needed = statement.words[0][0] in NEEDED
         try:
             database.execute(statement.text if is_needed else f"EXPLAIN {statement.text}")
         except (sqlite3.Error, ValueError) as error:

@@ -102,6 +102,21 @@ def contents(database: sqlite3.Connection, name: str, title: str) -> Result:
     return Result(f"The {title} {name.lower()}:", database.execute(f"SELECT * FROM {quoted(name)}"))
 
 
+def design(database: sqlite3.Connection, name: str) -> Result:
+    """A row for each column, and for each rule that a column is under."""
+    query = """
+        WITH own AS (SELECT *, lower(name) AS called FROM pragma_table_info(:table))
+        SELECT called AS "column", 'is there' AS "rule" FROM own
+        UNION SELECT called, 'primary key' FROM own WHERE pk
+        UNION SELECT called, 'not null' FROM own WHERE "notnull" OR pk
+        UNION SELECT called, 'has a default' FROM own WHERE dflt_value IS NOT NULL
+        UNION SELECT lower("from"), 'references ' || lower("table") FROM pragma_foreign_key_list(:table)
+        UNION SELECT lower(part.name), 'unique'
+            FROM pragma_index_list(:table) AS list, pragma_index_info(list.name) AS part
+            WHERE list."unique" AND list.origin != 'pk'"""
+    return Result(f"The design of {name.lower()}:", database.execute(query, {"table": name}))
+
+
 def run(
     database: sqlite3.Connection, script: list[Statement], after: list[Statement], ranks: bool
 ) -> list[Result]:
@@ -125,7 +140,11 @@ def run(
     if shows_changes:
         try:
             now = names(database)
-            results += [contents(database, name, "new") for name in now if name not in old]
+            for name in (name for name in now if name not in old):
+                results.append(contents(database, name, "new"))
+                # An empty table is all design.
+                if not results[-1].rows and name in names(database, "'table'"):
+                    results.append(design(database, name))
             for name in tables:
                 if name not in now:
                     results.append(Result(f"The dropped {name}:", database.execute("SELECT 1")))
