@@ -96,20 +96,22 @@ impl AnswerJudge<'_, '_> {
                 && self.keys.written().read(target, &Transcript::of(&written), self.wording)
                     == Reading::Right
         };
-        let given = case.input.files.values().map(Content::text);
-        let is_appended = { given }.any(|old| old.ends_with('\n') && answer.starts_with(old));
+        let is_appended_to =
+            |old: &Content| old.text().ends_with('\n') && answer.starts_with(old.text());
+        let is_left_open = self.problem.is_calibrated()
+            && case.input.files.values().any(is_appended_to)
+            && answer.ends_with('\n')
+            && !written.ends_with('\n');
         match by_rule {
-            Judgement::Accepted(_)
-                if is_appended
-                    && self.problem.is_calibrated()
-                    && answer.ends_with('\n')
-                    && !written.ends_with('\n') =>
-            {
-                let summary =
-                    "right answer, but the last line is not ended, so the next would join it";
-                self.wrong_format(Failure::new(summary, ""))
+            Judgement::Accepted(_) => {
+                match self.judge_form(target, &written, || self.keys.written()) {
+                    Judgement::Accepted(_) if is_left_open => {
+                        let summary = "right answer, but the last line is not ended, so the next would join it";
+                        self.wrong_format(Failure::new(summary, ""))
+                    }
+                    by_form => by_form,
+                }
             }
-            Judgement::Accepted(_) => self.judge_form(target, &written, || self.keys.written()),
             Judgement::Rejected(_, failure) if has_the_values() => {
                 Judgement::Unclear(Unclear::Notation, failure)
             }

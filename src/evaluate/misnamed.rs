@@ -32,8 +32,7 @@ impl<'a> PreparedProblem<'a> {
                 break;
             }
         }
-        let best =
-            tried.into_iter().min_by_key(|(copy, its)| (Reverse(passed(its)), copy.renames.len()));
+        let best = tried.into_iter().min_by_key(|(copy, its)| (Reverse(passed(its)), copy.edits));
         if let Some((copy, its)) = best.filter(|(_, its)| passed(its) > passed(result)) {
             if !its.doubts.iter().any(cannot_run) {
                 result.doubts.retain(|doubt| !cannot_run(doubt));
@@ -45,7 +44,7 @@ impl<'a> PreparedProblem<'a> {
                     *granted = CaseResult { failure: None, ..own.clone() };
                 }
             }
-            let change = format!("With {}", copy.describe());
+            let change = format!("With {}", copy.change);
             result.doubts.push(Doubt::measured(DoubtCause::FunctionName, &change, its.cases));
         } else if passed(result) == 0 && copies.next().is_some() {
             let summary =

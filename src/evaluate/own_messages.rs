@@ -123,7 +123,7 @@ impl CaseRunner<'_, '_> {
         let ordinary = self.prepared.suite.cases.iter().find(lacks_all);
         let Some(ordinary) = ordinary.filter(|_| !due.is_empty()) else { return Ok(judgement) };
         let with_prompts = self.answer_judge().judge(case, output, || Ok(None))?;
-        if with_prompts.merit() < Merit::Right {
+        if with_prompts.merit() <= judgement.merit() {
             return Ok(judgement);
         }
         let usual = words_in(&self.output(&self.execute(self.job(ordinary, Time::Full))?));

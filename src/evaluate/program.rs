@@ -21,7 +21,7 @@ impl<'a> PreparedProblem<'a> {
     pub fn evaluate(&self, source: &ProgramFiles<'a>) -> ProblemResult {
         let result = self.try_to_evaluate(source).and_then(|mut result| {
             self.doubt_names(source, &mut result, |copy| self.try_to_evaluate(copy))?;
-            self.doubt_build_file(source, &mut result, |copy| self.try_to_evaluate(copy))?;
+            self.doubt_build(source, &mut result, |copy| self.try_to_evaluate(copy))?;
             Ok(result)
         });
         let mut result = result.unwrap_or_else(|fault| {

@@ -106,7 +106,8 @@ fn plain(cell: &str) -> String {
         regex!(r"^(?:[%!?]|[\w, ]+= *[%!]|[\w.]+\?+$|(?:pip3?|conda) +install\b|get_ipython\(\))");
     let first = cell.lines().find(|line| !line.trim().is_empty()).unwrap_or_default();
     let cell_magic = first.trim_start().strip_prefix("%%").and_then(|it| it.split(' ').next());
-    if cell_magic.is_some_and(|name| !WRAPPERS.contains(&name)) {
+    let is_script = cell_magic == Some("writefile") && first.trim_end().ends_with(".py");
+    if cell_magic.is_some_and(|name| !WRAPPERS.contains(&name)) && !is_script {
         return commented(cell);
     }
     // A notebook lets a whole cell be indented.
@@ -169,6 +170,8 @@ mod tests {
         assert_eq!(plain(cell), expected);
         assert_eq!(plain("s = '''\n!a\n'''"), "s = '''\n!a\n'''\n");
         assert_eq!(plain("%%bash\nls"), "# %%bash\n# ls\n");
+        assert_eq!(plain("%%writefile a.py\nx = 1"), "# %%writefile a.py\nx = 1\n");
+        assert_eq!(plain("%%writefile a.txt\nx"), "# %%writefile a.txt\n# x\n");
         assert_eq!(plain("%%time\nx = 1"), "# %%time\nx = 1\n");
     }
 

@@ -122,7 +122,7 @@ impl DoubtCause {
             Self::TestsCannotRun => "Some tests cannot be run with the program",
             Self::RichText => "The program is saved as rich text",
             Self::OtherLanguage => "The program is not in a language that the problem allows",
-            Self::FunctionName => "A function or a class has another name",
+            Self::FunctionName => "A function or a class has another name or place",
             Self::RequiredName => "The program does not use what is required",
             Self::LetterCase => "The answer is in other letter case",
             Self::Spacing => "The answer is laid out differently",

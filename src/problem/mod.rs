@@ -116,15 +116,17 @@ impl<'a> Problem<'a> {
             && (!self.package.has_manifest || self.entry.wrong_format_credit.is_some())
     }
 
-    /// Copies of a program that lacks a name which the cases use, with one of its own in that place.
+    /// Copies of a program that lacks a name which the cases use, with its own in that place.
     pub fn renamed(&self, source: &ProgramFiles<'a>) -> impl Iterator<Item = Renamed<'a>> {
-        renaming::copies(source, self.question.possible_renames(source)).map(|mut copy| {
-            // Under its new name, another of its files may be the one that the cases are about.
-            let files: Vec<_> = copy.source.all_files().cloned().collect();
-            if let Some(found) = self.question.programs_in(&files).into_iter().next() {
-                copy.source = found;
-            }
-            copy
-        })
+        let renamed =
+            renaming::copies(source, self.question.possible_renames(source)).map(|mut copy| {
+                // Under its new name, another of its files may be the one that the cases are about.
+                let files: Vec<_> = copy.source.all_files().cloned().collect();
+                if let Some(found) = self.question.programs_in(&files).into_iter().next() {
+                    copy.source = found;
+                }
+                copy
+            });
+        self.question.joined_up(source).into_iter().chain(renamed)
     }
 }

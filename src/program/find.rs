@@ -38,6 +38,13 @@ impl ProgramFiles<'_> {
         &self.files[0]
     }
 
+    /// With this text in its main file.
+    pub fn with_entry(&self, text: &str) -> Self {
+        let mut copy = self.clone();
+        copy.files[0] = File::new(&*self.entry().path, text);
+        copy
+    }
+
     pub fn all_files(&self) -> impl Iterator<Item = &File> {
         self.files.iter().chain(&self.spare).chain(&self.data)
     }

@@ -1,12 +1,14 @@
 //! Sets aside the least of a source with which it loads or builds. It tries, and guesses nothing.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
 use super::bench::Bench;
+use super::entrant::MendedCopy;
 use crate::language::Language;
-use crate::model::{Fault, File};
-use crate::program::Runnable;
+use crate::model::text::some_of;
+use crate::model::{DoubtCause, Fault, File};
+use crate::program::{ProgramFiles, Runnable};
 use crate::sandbox::{Exit, Job};
 use crate::syntax::{Defined, Purpose, Statement, TokenKind};
 
@@ -68,7 +70,15 @@ pub fn to_build(
 ) -> Result<Option<String>, Fault> {
     let pieces = pieces(text, language);
     let mut needed: HashSet<_> = tested.iter().copied().collect();
-    let is_needed = |piece: &Piece, needed: &HashSet<_>| needed.contains(piece.function);
+    let last: HashMap<_, _> = pieces
+        .iter()
+        .filter(|it| it.is_definition)
+        .map(|it| (it.function, it.bytes.start))
+        .collect();
+    // A later definition takes the place of a draft.
+    let is_needed = |piece: &Piece, needed: &HashSet<_>| {
+        needed.contains(piece.function) && piece.bytes.start >= last[piece.function]
+    };
     if !pieces.iter().any(|piece| is_needed(piece, &needed)) {
         return Ok(None);
     }
@@ -83,6 +93,36 @@ pub fn to_build(
         return Ok(None);
     }
     Ok(least(text, language, others, builds)?.map(|parts| without(text, language, &parts)))
+}
+
+/// Where several functions are `tested`, a copy of the script without those that do not build.
+pub fn without_unfinished<'a>(
+    source: &ProgramFiles<'a>,
+    tested: &[&str],
+    builds: &dyn Fn(&ProgramFiles<'a>) -> Result<bool, Fault>,
+) -> Result<Vec<MendedCopy<'a>>, Fault> {
+    let (text, language) = (source.entry().text(), source.language);
+    let mut pieces = pieces(&text, language);
+    pieces.retain(|piece| piece.is_definition);
+    let defined: HashSet<_> =
+        pieces.iter().map(|it| it.function).filter(|it| tested.contains(it)).collect();
+    if !language.runs_source() || defined.len() < 2 {
+        return Ok(Vec::new());
+    }
+    let parts = pieces.iter().map(|piece| piece.bytes.clone()).collect();
+    let aside = least(&text, language, parts, &|text| builds(&source.with_entry(text)))?;
+    let copy = |aside: Vec<_>| {
+        let broken = pieces.iter().filter(|piece| aside.contains(&piece.bytes));
+        let names =
+            some_of(&Vec::from_iter(broken.map(|piece| format!("`{:.60}`", piece.function))))?;
+        Some(MendedCopy {
+            source: source.with_entry(&without(&text, language, &aside)),
+            cause: DoubtCause::TestsCannotRun,
+            change: format!("Without {names}, where the syntax is wrong"),
+            diagnosis: None,
+        })
+    };
+    Ok(Vec::from_iter(aside.and_then(copy)))
 }
 
 /// Every line keeps its number.
@@ -172,6 +212,8 @@ mod tests {
         let other = "def g() BAD\n  pass\nN = 1\ndef f(): return N\n";
         assert_eq!(mend(other).unwrap(), "0\n\nN = 1\ndef f(): return N\n");
         assert_eq!(mend("def g() BAD\ndef f(): return g()\n"), None);
+        assert_eq!(mend("def f() BAD\ndef f(): pass\n").unwrap(), "0\ndef f(): pass\n");
+        assert_eq!(mend("def f(): pass\ndef f() BAD\n"), None);
         assert_eq!(mend("def g(): pass\ndef f(): n = 1\nreturn BAD\n"), None);
     }
 

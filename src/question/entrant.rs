@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::bench::{Bench, Referee};
-use crate::model::{Diagnosis, Doubt, Fault};
+use crate::model::{Diagnosis, Doubt, DoubtCause, Fault};
 use crate::program::{ProgramFiles, Runnable};
 
 pub type Built<'q, 'a> = Result<Entrant<'q, 'a>, BuildFailure>;
@@ -49,6 +49,7 @@ impl<'q, 'a> Entrant<'q, 'a> {
 /// A copy of a program that does not build, with a slip outside its code put right.
 pub struct MendedCopy<'a> {
     pub source: ProgramFiles<'a>,
+    pub cause: DoubtCause,
     /// It opens the sentence of a doubt.
     pub change: String,
     /// The line of the slip, where the build's log does not explain it.

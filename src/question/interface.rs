@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::entrant::{BuildFailure, Built, Entrant, MendedCopy};
 use super::judgement::Judgement;
-use super::renaming::Rename;
+use super::renaming::{Rename, Renamed};
 use crate::case::{Case, Content, Expected, Input, Returned, Suite};
 use crate::config::ProblemEntry;
 use crate::language::Language;
@@ -116,6 +116,11 @@ pub trait Question<'a>: Send + Sync {
         Vec::new()
     }
 
+    /// Copies in which the cases can reach what the program has under the right name.
+    fn joined_up(&self, _source: &ProgramFiles<'a>) -> Vec<Renamed<'a>> {
+        Vec::new()
+    }
+
     /// Why a program in this language cannot be judged, if it cannot.
     fn refusal(&self, _language: &Language, _source: &ProgramFiles) -> Option<String> {
         None
@@ -144,8 +149,8 @@ pub trait Question<'a>: Send + Sync {
     }
 
     /// What to try for a program whose build failed with this log, the smallest change first.
-    fn mended(&self, _source: &ProgramFiles<'a>, _log: &str) -> Vec<MendedCopy<'a>> {
-        Vec::new()
+    fn mended(&self, _source: &ProgramFiles<'a>, _log: &str) -> Result<Vec<MendedCopy<'a>>, Fault> {
+        Ok(Vec::new())
     }
 
     /// A program that was built in the usual way, ready for the cases.

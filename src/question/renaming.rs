@@ -16,7 +16,9 @@ pub struct Rename {
 }
 
 pub struct Renamed<'a> {
-    pub renames: Vec<Rename>,
+    /// Such as "`Count` renamed to `count`".
+    pub change: String,
+    pub edits: usize,
     pub source: ProgramFiles<'a>,
 }
 
@@ -38,15 +40,6 @@ impl Rename {
         };
         let (own, wanted) = (pairs(&self.own), pairs(&self.wanted));
         200 * own.intersection(&wanted).count() / (own.len() + wanted.len())
-    }
-}
-
-impl Renamed<'_> {
-    /// Such as "`Count` renamed to `count`".
-    pub fn describe(&self) -> String {
-        let one =
-            |it: &Rename| format!("`{}` renamed to `{}`", text::head(&it.own, 1, 60), it.wanted);
-        self.renames.iter().map(one).collect::<Vec<_>>().join(" and ")
     }
 }
 
@@ -76,10 +69,15 @@ pub fn copies<'a>(
             }
         });
         let bare = (bare.files != all.files).then_some(bare);
-        [all]
-            .into_iter()
-            .chain(bare)
-            .map(move |source| Renamed { renames: renames.clone(), source })
+        let one =
+            |it: &Rename| format!("`{}` renamed to `{}`", text::head(&it.own, 1, 60), it.wanted);
+        let (change, edits) =
+            (Vec::from_iter(renames.iter().map(one)).join(" and "), renames.len());
+        [all].into_iter().chain(bare).map(move |source| Renamed {
+            change: change.clone(),
+            edits,
+            source,
+        })
     })
 }
 

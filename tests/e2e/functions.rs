@@ -310,6 +310,21 @@ fn a_function_that_works_in_place_may_return_a_status() {
 }
 
 #[test]
+fn a_function_may_be_a_method_unless_there_is_one_outside() {
+    if !have(&["python3"]) {
+        return;
+    }
+    let method = "class Solution:\n    def twice(self, n): return 2 * n\n";
+    let students = [
+        ("py", method),
+        ("py", "class A:\n    def twice(n): return 2 * n"),
+        ("py", &format!("{method}def twice(n): return n")),
+    ];
+    let marks = graded(&["call = 'twice(3)'"], "def twice(n): return n + n", &students);
+    assert_eq!(marks, ["a", "a", "w"]);
+}
+
+#[test]
 fn a_change_in_passing_is_neither_asked_for_nor_taken_for_a_value() {
     if !have(&["python3"]) {
         return;

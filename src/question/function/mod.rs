@@ -30,8 +30,8 @@ use value::{Closeness, Dialect, Value};
 use super::outline::Outline;
 use super::renaming::Rename;
 use super::{
-    Bench, BuildFailure, Built, ChangedCopy, Context, Counts, Effects, Entrant, Question,
-    SharedQuestion, aside,
+    Bench, BuildFailure, Built, ChangedCopy, Context, Counts, Effects, Entrant, MendedCopy,
+    Question, SharedQuestion, aside,
 };
 use crate::case::{Call, Case, Expected, Input, Printed, Returned, Suite};
 use crate::config::InputKind;
@@ -241,11 +241,7 @@ impl<'a> Question<'a> for Functions<'a> {
             Ok(program) => return Ok(Ok(self.entrant(program))),
             Err(error) => error.log,
         };
-        let build = |text: &str| {
-            let mut copy = source.clone();
-            copy.files[0] = File::new(&*source.entry().path, text);
-            self.compile(&copy, &|_| false)
-        };
+        let build = |text: &str| self.compile(&source.with_entry(text), &|_| false);
         let builds = |text: &str| Ok(build(text)?.is_ok());
         let text = source.entry().text();
         let rest = match compiled::serves(source.language) {
@@ -254,6 +250,12 @@ impl<'a> Question<'a> for Functions<'a> {
         };
         let program = rest.as_deref().map(build).transpose()?.and_then(Result::ok);
         Ok(program.map(|it| self.entrant(it)).ok_or(BuildFailure { log, doubt: None }))
+    }
+
+    fn mended(&self, source: &ProgramFiles<'a>, _: &str) -> Result<Vec<MendedCopy<'a>>, Fault> {
+        aside::without_unfinished(source, &self.functions(), &|copy| {
+            Ok(self.compile(copy, &|_| false)?.is_ok())
+        })
     }
 
     fn entrant(&self, program: Runnable<'a>) -> Entrant<'_, 'a> {

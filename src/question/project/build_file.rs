@@ -2,7 +2,7 @@
 
 use regex::{Captures, regex};
 
-use crate::model::{Diagnosis, File};
+use crate::model::{Diagnosis, DoubtCause, File};
 use crate::package::is_build_file;
 use crate::program::{ProgramFiles, misnamed_program};
 use crate::question::MendedCopy;
@@ -23,7 +23,7 @@ pub fn with_tabs<'a>(source: &ProgramFiles<'a>, log: &str) -> Option<MendedCopy<
     let summary = format!("line {line} {NO_TAB}");
     let diagnosis = Diagnosis { file: blamed?, line, summary, cause: NO_TAB.into(), secret: false };
     let change = "With tabs before the commands in its Makefile".into();
-    Some(MendedCopy { source, change, diagnosis: Some(diagnosis) })
+    Some(MendedCopy { source, cause: DoubtCause::BuildFile, change, diagnosis: Some(diagnosis) })
 }
 
 /// For a build that makes its program under another name than the one that is run.
@@ -36,7 +36,7 @@ pub fn with_program_renamed<'a>(source: &ProgramFiles<'a>, log: &str) -> Option<
         *file = File::new(&*file.path, words.replace_all(&file.text(), renamed).into_owned());
     }
     let change = format!("With its program named `{wanted}` in place of `{made}`");
-    Some(MendedCopy { source, change, diagnosis: None })
+    Some(MendedCopy { source, cause: DoubtCause::BuildFile, change, diagnosis: None })
 }
 
 /// `top` is the folder of the student's project.
@@ -50,7 +50,7 @@ pub fn with_those_of<'a>(
     let mut source = source.clone();
     source.files.retain(|file| !is_build_file(file));
     source.files.extend(theirs.iter().map(|file| file.at([top, &file.path].concat())));
-    Some(MendedCopy { source, change, diagnosis: None })
+    Some(MendedCopy { source, cause: DoubtCause::BuildFile, change, diagnosis: None })
 }
 
 /// The text with a tab before each indented line of a rule, and the numbers of those lines.

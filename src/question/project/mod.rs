@@ -116,7 +116,7 @@ impl<'a> Question<'a> for Project<'a> {
         Builder::new(machine).build(&recipe, permits)
     }
 
-    fn mended(&self, source: &ProgramFiles<'a>, log: &str) -> Vec<MendedCopy<'a>> {
+    fn mended(&self, source: &ProgramFiles<'a>, log: &str) -> Result<Vec<MendedCopy<'a>>, Fault> {
         let all: Vec<_> = source.all_files().cloned().collect();
         let top = self.tops(&all).into_iter().next().unwrap_or_default();
         let solution = self.context.package.examples.iter().find(|it| it.folder == "accepted");
@@ -127,7 +127,7 @@ impl<'a> Question<'a> for Project<'a> {
                 .filter(|_| !self.has_build_file)
                 .and_then(|it| build_file::with_those_of(&it.program.files, source, &top)),
         ];
-        copies.into_iter().flatten().collect()
+        Ok(copies.into_iter().flatten().collect())
     }
 
     fn can_be_rebuilt(&self) -> bool {

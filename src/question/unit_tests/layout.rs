@@ -18,10 +18,10 @@ use crate::question::renaming::Rename;
 pub struct Asked {
     pub path: String,
     /// What it defines of the names in the tests.
-    names: BTreeSet<String>,
+    pub names: BTreeSet<String>,
     /// Its functions and methods that the tests call.
     #[serde(default)]
-    functions: BTreeSet<String>,
+    pub functions: BTreeSet<String>,
     /// In Java. Editors choose one that the student hardly notices.
     package: Option<String>,
 }
@@ -43,6 +43,8 @@ pub struct StudentsNames(Vec<(String, String)>);
 enum Likeness {
     Named,
     DefinesMost,
+    /// A folder of Python's, by its `__init__.py`.
+    Package,
     NamedAndDefines,
 }
 
@@ -175,10 +177,14 @@ impl<'a> Layout<'a> {
             }));
             next += 1;
         }
+        let mut lacking: BTreeSet<_> = self.asked.iter().flat_map(|it| it.names.clone()).collect();
+        own.iter().for_each(|file| lacking = &lacking - &defined(self.language, file));
         let is_spare = |file: &&File| {
-            let main = self.language.main.as_ref();
             file.folder() == entry.folder()
-                && main.is_some_and(|m| !m.is_match(&code_of(self.language, file)))
+                && match &self.language.main {
+                    Some(main) => !main.is_match(&code_of(self.language, file)),
+                    None => !defined(self.language, file).is_disjoint(&lacking),
+                }
         };
         let is_mentioned = |file: &&File| {
             self.tests.contains(file.name()) || own.iter().any(|it| it.text().contains(file.name()))
@@ -208,8 +214,12 @@ impl<'a> Layout<'a> {
 
     /// The program at the paths that the tests expect, less any tests and look-alikes of its own.
     pub fn arranged(&self, source: &ProgramFiles) -> ProgramFiles<'a> {
-        let places = self.places(source);
-        let (from, to) = roots(&places[0].0.path, places[0].1);
+        let package = |(file, path): (_, &str)| match is_package(file, path) {
+            true => (file, format!("{}/__init__.py", path.trim_end_matches(".py"))),
+            false => (file, path.to_owned()),
+        };
+        let places: Vec<_> = self.places(source).into_iter().map(package).collect();
+        let (from, to) = roots(&places[0].0.path, &places[0].1);
         let moved = |files: &[File]| -> Vec<File> {
             let others = files.iter().filter(|file| {
                 places.iter().all(|own| own.0 != *file) && !self.is_for_testing(file)
@@ -220,10 +230,10 @@ impl<'a> Layout<'a> {
             let is_free = |file: &File| places.iter().all(|own| own.1 != file.path);
             moved.filter(|file| is_free(file) && !file.path.starts_with(FOLDER)).collect()
         };
-        let mut files: Vec<_> = places.iter().map(|(file, path)| file.at(*path)).collect();
+        let mut files: Vec<_> = places.iter().map(|(file, path)| file.at(path)).collect();
         // The student's other files still include a header by the name that they gave it.
         for (file, path) in places.iter().filter(|own| self.language.is_header(own.0)) {
-            let new = file.at(*path);
+            let new = file.at(path);
             if new.name() != file.name() {
                 let old = path.replace(new.name(), file.name());
                 files.push(File::new(old, format!("#include \"{}\"\n", new.name())));
@@ -277,7 +287,14 @@ impl<'a> Layout<'a> {
         }
         let is_named = file.stem().eq_ignore_ascii_case(File::new(&asked.path, "").stem());
         let defined = defined(self.language, file).intersection(&asked.names).count();
+        let mentions =
+            || words(&code_of(self.language, file)).iter().any(|it| asked.names.contains(it));
         match (is_named, defined) {
+            _ if is_package(file, &asked.path)
+                && (mentions() || file.text().contains("import *")) =>
+            {
+                Some(Likeness::Package)
+            }
             (true, 1..) => Some(Likeness::NamedAndDefines),
             (true, 0) => Some(Likeness::Named),
             _ if 2 * defined > asked.names.len() && !self.is_for_testing(file) => {
@@ -309,6 +326,12 @@ impl StudentsNames {
         };
         log.split_inclusive(|c| !is_name(c)).map(word).collect()
     }
+}
+
+/// Whether the file makes its folder a module that is imported as `asked` would be.
+fn is_package(file: &File, asked: &str) -> bool {
+    file.name() == "__init__.py"
+        && file.folder().rsplit('/').next() == Some(File::new(asked, "").stem())
 }
 
 /// The two paths without their names, and without the folders that both end in.
@@ -363,6 +386,23 @@ mod tests {
             [("a/shop/cart.py", "import tax"), ("a/shop/__init__.py", ""), ("a/tax.py", "")];
         let found = arranged("python", ("shop/cart.py", "def add(): pass"), &hand_in);
         assert_eq!(found, ["shop/cart.py shop/__init__.py tax.py"]);
+    }
+
+    #[test]
+    fn a_package_may_stand_for_a_module_unless_it_is_empty() {
+        let solution = ("cart.py", "def add(): pass");
+        let package = |start| [("a/cart/__init__.py", start), ("a/cart/items.py", solution.1)];
+        let found = arranged("python", solution, &package("from .items import add"));
+        assert_eq!(found, ["cart/__init__.py cart/items.py"]);
+        assert_eq!(arranged("python", solution, &package("")), ["cart.py __init__.py"]);
+    }
+
+    #[test]
+    fn a_class_of_the_librarys_takes_in_no_namesake() {
+        let hand_in = |cart| [("Cart.java", cart), ("List.java", "interface List {}")];
+        let found = |cart| arranged("java", ("Cart.java", "class Cart {}"), &hand_in(cart));
+        assert_eq!(found("import java.util.List; class Cart { List a; }"), ["Cart.java"]);
+        assert_eq!(found("import java.util.*; class Cart { List a; }"), ["Cart.java List.java"]);
     }
 
     #[test]

@@ -7,6 +7,7 @@
 mod circle;
 mod framework;
 mod frameworks;
+mod joining;
 mod kit;
 mod layout;
 mod list;
@@ -31,8 +32,8 @@ use program::Harness;
 use referee::{Manner, TestReferee};
 use unit_test::UnitTest;
 
-use super::renaming::Rename;
-use super::{BuildFailure, Built, Context, Question, SharedQuestion, aside};
+use super::renaming::{Rename, Renamed};
+use super::{BuildFailure, Built, Context, MendedCopy, Question, SharedQuestion, aside};
 use crate::case::{Case, Suite};
 use crate::language::{Language, notebook};
 use crate::model::{Failure, Fault, File, Group, text};
@@ -264,6 +265,10 @@ impl<'a> Question<'a> for UnitTests<'a> {
         }
     }
 
+    fn joined_up(&self, source: &ProgramFiles<'a>) -> Vec<Renamed<'a>> {
+        joining::copies(&self.harness.layout, source)
+    }
+
     fn refusal(&self, language: &Language, source: &ProgramFiles) -> Option<String> {
         let why = || format!("It is in {}, and the tests are not.", language.name);
         (!self.harness.layout.is_code(source.entry())).then(why)
@@ -275,11 +280,7 @@ impl<'a> Question<'a> for UnitTests<'a> {
             Ok(referee) => return Ok(Ok(referee.entrant())),
             Err(log) => log,
         };
-        let build = |text: &str| {
-            let mut copy = source.clone();
-            copy.files[0] = File::new(&*source.entry().path, text);
-            self.referee(&copy, &|_| false)
-        };
+        let build = |text: &str| self.referee(&source.with_entry(text), &|_| false);
         let builds = |text: &str| Ok(build(text)?.is_ok());
         let rest = match source.language.runs_source() {
             true => aside::to_build(
@@ -292,6 +293,12 @@ impl<'a> Question<'a> for UnitTests<'a> {
         };
         let referee = rest.as_deref().map(build).transpose()?.and_then(Result::ok);
         Ok(referee.map(TestReferee::entrant).ok_or(BuildFailure { log, doubt: None }))
+    }
+
+    fn mended(&self, source: &ProgramFiles<'a>, _: &str) -> Result<Vec<MendedCopy<'a>>, Fault> {
+        aside::without_unfinished(source, &self.functions(), &|copy| {
+            Ok(self.referee(copy, &|_| false)?.is_ok())
+        })
     }
 
     fn can_be_rebuilt(&self) -> bool {

@@ -4,6 +4,7 @@ use std::collections::{BTreeSet, HashSet};
 use std::sync::LazyLock;
 
 use regex::bytes::Regex;
+use regex::regex;
 
 use super::frameworks::doctest;
 use crate::language::Language;
@@ -62,7 +63,12 @@ pub fn imported(language: &Language, file: &File) -> HashSet<String> {
     let (code, imports) = (code_of(language, file), language.imports.as_ref());
     let lines = code.lines().filter(|line| imports.is_none_or(|sign| sign.is_match(line)));
     // Where any word counts, a variable `stack` is no reason to take in `Stack.java`.
-    let is_name = |word: &String| imports.is_some() || word.starts_with(char::is_uppercase);
+    // Nor is `java.util.Stack`.
+    let of_library = regex!(r"\bjava\.[a-z.]+([A-Z]\w*)").captures_iter(&code);
+    let imported: HashSet<_> = of_library.map(|it| it[1].to_owned()).collect();
+    let is_name = |word: &String| {
+        imports.is_some() || word.starts_with(char::is_uppercase) && !imported.contains(word)
+    };
     let with_hyphens = |line: &str| {
         let paths = line.split(|c: char| !c.is_alphanumeric() && !"_-".contains(c));
         [words(line), paths.filter(|it| it.contains('-')).map(str::to_owned).collect()].concat()

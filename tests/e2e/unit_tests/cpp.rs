@@ -124,3 +124,18 @@ int main(int n, char** words) {
     let failed = ["helped", "wrong"].map(|student| failures(result(&results, student, "calc")));
     assert_eq!(failed, [vec![], vec!["Calc.two wrong-answer"]]);
 }
+
+#[test]
+fn a_template_that_is_defined_apart_from_its_header_goes_to_a_person() {
+    if !is_installed("/usr/include/gtest/gtest.h") {
+        return;
+    }
+    let tests =
+        "#include <gtest/gtest.h>\n#include \"calc.h\"\nTEST(C, add) { EXPECT_EQ(add(1, 2), 3); }";
+    let heading = "template <class T> T add(T a, T b)";
+    let whole = format!("{heading} {{ return a + b; }}");
+    let exam = exam(&[("tests/t.cpp", tests), ("submissions/accepted/calc.h", &whole)]);
+    exam.write("submissions/apart/calc.h", format!("{heading};"));
+    exam.write("submissions/apart/calc.cpp", format!("#include \"calc.h\"\n{whole}"));
+    assert_eq!(super::earned(&exam.grade(""), "apart"), (0.0, 100.0));
+}

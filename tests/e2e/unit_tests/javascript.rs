@@ -78,3 +78,32 @@ fn a_test_that_ends_as_the_watchdog_looks_is_not_out_of_time() {
         Run::of(Command::new("sh").args(["-c", order, tests, report])).exits(0);
     }
 }
+
+#[test]
+fn another_style_of_export_goes_to_a_person() {
+    if !have(&["node"]) {
+        return;
+    }
+    let class = "class Calc { add(a, b) { return a + b; } }";
+    for (import, export) in [("{ Calc }", "{ Calc }"), ("Calc", "Calc")] {
+        let tests = format!(
+            "import {import} from './calc.js'; import test from 'node:test'; import assert from 'assert';
+            test('adds', () => assert.equal(new Calc().add(1, 2), 3));"
+        );
+        let solution = format!(
+            "{class}\nexport {};",
+            export.replace("Calc", "default Calc").replace("{ default", "{")
+        );
+        let exam =
+            exam(&[("tests/calc.test.js", &tests), ("submissions/accepted/calc.js", &solution)]);
+        let other = if import == "Calc" { "export" } else { "export default" };
+        exam.write("submissions/other/calc.js", format!("{other} {class}"));
+        exam.write("submissions/none/calc.js", class);
+        exam.write("submissions/wrong/calc.js", class.replace('+', "-"));
+        let results = exam.grade("");
+        let earned = ["other", "none"].map(|it| super::earned(&results, it));
+        assert_eq!(earned, [(0.0, 100.0); 2], "{import}");
+        let doubts = result(&results, "wrong", "calc")["doubts"].to_string();
+        assert!(!doubts.contains("function-name"), "{doubts}");
+    }
+}

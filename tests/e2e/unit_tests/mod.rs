@@ -10,7 +10,7 @@ use std::path::Path;
 
 use serde_json::Value;
 
-use crate::support::{Exam, skip};
+use crate::support::{Exam, result, skip};
 
 /// An exam of one problem, `calc`, with these files in its folder.
 fn exam(files: &[(&str, &str)]) -> Exam {
@@ -37,4 +37,11 @@ fn failures(result: &Value) -> Vec<String> {
         cases.iter().filter(|case| case["passed"] == false).map(describe).collect();
     failed.sort();
     failed
+}
+
+/// What the tests give now, and what more is at stake.
+fn earned(results: &Value, student: &str) -> (f64, f64) {
+    let result = result(results, student, "calc");
+    let doubts = result["doubts"].as_array().into_iter().flatten();
+    (result["score"].as_f64().unwrap(), doubts.map(|it| it["at_stake"].as_f64().unwrap()).sum())
 }

@@ -359,3 +359,33 @@ fn a_script_may_be_loaded_by_a_string_and_read_from_the_runners_buffer() {
     assert_eq!(exam.test("calc", "calc.py", "print(2 + 2)")["score"], 100.0);
     assert_eq!(exam.test("calc", "calc.py", "print(5)")["score"], 0.0);
 }
+
+#[test]
+fn an_answer_in_several_files_or_with_an_unfinished_part_loses_only_by_a_ruling() {
+    let (add, sub) = ("def add(a, b): return a + b\n", "def sub(a, b): return add(a, -b)\n");
+    let tests = "import unittest, calc\nclass T(unittest.TestCase):
+    def test_add(self): self.assertEqual(calc.add(1, 2), 3)
+    def test_sub(self): self.assertEqual(calc.sub(1, 2), -1)";
+    let exam = exam(&[
+        ("tests/test_calc.py", tests),
+        ("submissions/accepted/calc.py", &[add, sub].concat()),
+    ]);
+    for (path, text) in [
+        ("split/calc.py", add.into()),
+        ("split/more.py", format!("from calc import add\n{sub}")),
+        ("wrong/calc.py", add.into()),
+        ("wrong/more.py", "def sub(a, b): return b - a".into()),
+        ("package/calc/__init__.py", "from .less import *".into()),
+        ("package/calc/less.py", format!("from .more import add\n{sub}")),
+        ("package/calc/more.py", add.into()),
+        ("unfinished/calc.py", format!("{add}def sub(a, b):\n    # TODO\n")),
+        ("needed/calc.py", format!("def add(a, b)\n{sub}")),
+    ] {
+        exam.write(&format!("submissions/{path}"), text);
+    }
+    let results = exam.grade("");
+    assert_eq!(
+        ["split", "wrong", "package", "unfinished", "needed"].map(|it| super::earned(&results, it)),
+        [(50.0, 50.0), (50.0, 0.0), (100.0, 0.0), (0.0, 50.0), (0.0, 0.0)]
+    );
+}

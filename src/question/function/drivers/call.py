@@ -94,6 +94,17 @@ def load(path: str, names: dict[str, object]) -> list[BaseException]:
     return errors
 
 
+def lift_method(name: str, names: dict[str, object]) -> None:
+    """A function may be inside a class, as some sites have it."""
+    for owner in list(names.values()):
+        if not isinstance(owner, type) or owner.__module__ != "submission":
+            continue
+        if name not in names and name in vars(owner):
+            code = getattr(vars(owner)[name], "__code__", None)
+            takes_self = code and code.co_varnames[:1] == ("self",)
+            names[name] = getattr(owner() if takes_self else owner, name)
+
+
 class Unattended(io.TextIOWrapper):
     """The input of a program that is being loaded. One that asks again and again is stopped."""
 
@@ -158,6 +169,7 @@ def main() -> None:
         arguments, own = [], None
         if task == "call":
             name, _, listed = call.partition("(")
+            lift_method(name, names)
             arguments = eval(compile(f"[{listed[:-1]}]", "<the call>", "eval"), names)
             call, own = f"{name}(*judge_arguments)", {"judge_arguments": arguments}
         mutable: list[object] = [it for it in arguments if isinstance(it, (list, dict, set))]

@@ -106,8 +106,8 @@ def design(database: sqlite3.Connection, name: str) -> Result:
     """A row for each column, and for each rule that a column is under."""
     query = """
         WITH own AS (SELECT *, lower(name) AS called FROM pragma_table_info(:table))
-        SELECT called AS "column", 'is there' AS "rule" FROM own
-        UNION SELECT called, 'primary key' FROM own WHERE pk
+        SELECT called AS "column", 'exists' AS "rule" FROM own
+        UNION SELECT called, 'is the primary key' FROM own WHERE pk
         UNION SELECT called, 'not null' FROM own WHERE "notnull" OR pk
         UNION SELECT called, 'has a default' FROM own WHERE dflt_value IS NOT NULL
         UNION SELECT lower("from"), 'references ' || lower("table") FROM pragma_foreign_key_list(:table)
