@@ -123,8 +123,9 @@ impl<'a> CaseRunner<'_, 'a> {
         if judgement.merit() >= Merit::Right || !self.prepared.problem.forgives_wording() {
             return Ok(judgement);
         }
-        // On a screen, nobody sees which stream a message came by.
+        // On a screen, nobody sees which stream a message came by. At a terminal, prompts take that one.
         let has_message = case.expected.stderr.is_none()
+            && !self.fit.input.at_terminal
             && !errors.trim().is_empty()
             && (case.expected.must_fail()
                 || !screen.trim().is_empty() && self.wording.explains(&errors, ""));

@@ -45,7 +45,7 @@ pub struct InputMethod {
     /// How many file names it takes as arguments: the input's, then the output's.
     arguments: usize,
     typed_names: bool,
-    at_terminal: bool,
+    pub at_terminal: bool,
     key_press: bool,
     no_final_newline: bool,
     own_files: bool,

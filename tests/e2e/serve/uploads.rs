@@ -51,12 +51,17 @@ fn an_upload_counts_for_its_problem_whatever_it_is_called() {
         exam.write(&format!("problems/skip/data/{name}.in"), "5\n");
         exam.write(&format!("problems/skip/data/{name}.ans"), "7\n");
     }
-    exam.write("class.csv", "id,name\nada,Ada Example\nben,Ben Example\n../x/y,Odd Example\n");
+    exam.write(
+        "class.csv",
+        "id,name\nada,Ada Example\nben,Ben Example\ncy,Cy Example\n../x/y,Odd Example\n",
+    );
     let server = Server::of(&exam, "");
     server.upload("ada", "next", &[("skip", RIGHT)]).is(200, "Passed");
     server.upload("ada", "skip", &[("next", WRONG)]).is(200, "Passed");
     // It would pass the other problem, but was not handed in for that.
-    server.upload("ben", "skip", &[("next", RIGHT)]).is(200, "FAIL");
+    server.upload("ben", "skip", &[("main", RIGHT)]).is(200, "FAIL");
+    // This one is also named after it, and that problem has no upload.
+    server.upload("cy", "skip", &[("next", RIGHT)]).is(200, "FAIL");
     server.upload("../x/y", "next", &[("../../main", RIGHT)]).is(200, ": main");
 
     let results = exam.grade("");
@@ -64,6 +69,7 @@ fn an_upload_counts_for_its_problem_whatever_it_is_called() {
         |id| ["next", "skip"].map(|problem| result(&results, id, problem)["status"].clone());
     assert_eq!(outcomes("ada"), ["accepted", "accepted"]);
     assert_eq!(outcomes("ben"), ["missing", "failed"]);
+    assert_eq!(outcomes("cy"), ["accepted", "failed"]);
     assert_eq!(outcomes("../x/y"), ["accepted", "missing"]);
 
     // Work by mail may be earlier or later, so a person chooses.
