@@ -78,9 +78,20 @@ impl<'c, 't> Claims<'c, 't> {
                     && (grammar::is_negation(line, at) || grammar::is_loose_sign(line, at))
             };
             let kept = (0..line.len()).filter(|&at| counted[at] || is_relevant && reverses(at));
-            claims.extend(kept.map(|at| line[at].clone()));
+            claims.extend(kept.map(|at| self.claim(line, at)));
         }
         claims
+    }
+
+    /// Where answers deny with `not`, its other spellings are that word.
+    fn claim(&self, line: &[Piece<'t>], at: usize) -> Piece<'t> {
+        let (key, piece) = (self.key, &line[at]);
+        let may_be_respelt = key.chooses_words()
+            && grammar::is_not(line, at)
+            && !key.tells_apart(piece)
+            && !self.data.contains(&*piece.key);
+        let respelt = may_be_respelt.then(|| Piece { key: "not".into(), ..piece.clone() });
+        respelt.filter(|not| key.tells_apart(not)).unwrap_or_else(|| piece.clone())
     }
 
     fn counts(&self, line: &[Piece], at: usize) -> bool {
@@ -169,6 +180,35 @@ impl<'c, 't> Claims<'c, 't> {
             && !self.key.is_list
             && lines(&claims).all(|line| said(line) == said(first));
         if repeats { first.to_vec() } else { claims }
+    }
+
+    /// The claims without the numbers that only count them, as in "Term 1: 0, term 2: 5".
+    pub fn without_numbering(&self, claims: &[Piece<'t>]) -> Option<Vec<Piece<'t>>> {
+        let is_label = |pair: &&[Piece]| {
+            let line = self.lines[&pair[0].line];
+            let [before, after] = neighbours(line, line.partition_point(|it| it.at < pair[0].at));
+            pair[0].is_number()
+                && pair[0].line == pair[1].line
+                && before.is_none_or(|it| it.is_word() || it.is_any(&["#", "(", "["]))
+                && after.is_some_and(|it| it.is_any(&[":", "=", ".", ")", "]"]))
+        };
+        let labels: Vec<_> = claims.windows(2).filter(is_label).map(|pair| &pair[0]).collect();
+        let first = usize::from(labels.first()?.text != "0");
+        let is_kept = |piece: &&Piece| labels.binary_search_by_key(&piece.at, |it| it.at).is_err();
+        (labels.iter().zip(first..).all(|(label, count)| label.text == count.to_string()))
+            .then(|| claims.iter().filter(is_kept).cloned().collect())
+    }
+
+    /// The claims without the marks that a language puts round a list of words, as in `['a', 'b']`.
+    pub fn without_brackets(&self, claims: &[Piece<'t>]) -> Option<Vec<Piece<'t>>> {
+        let ends = [claims.first()?.text, claims.last()?.text];
+        let is_syntax = |piece: &Piece| {
+            piece.is_any(&["[", "]", "{", "}", "(", ")", ",", ":", "'", "\""])
+                && !self.key.tells_apart(piece)
+        };
+        let is_literal = matches!(ends, ["[", "]"] | ["{", "}"] | ["(", ")"])
+            && !self.input.contains(['[', '{', '(']);
+        is_literal.then(|| claims.iter().filter(|it| !is_syntax(it)).cloned().collect())
     }
 
     /// The claims without a copy of the whole input at their start or end, as in "7 is prime".

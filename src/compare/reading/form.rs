@@ -238,7 +238,8 @@ impl Form {
             && answer.span().split_whitespace().count() == input.split_whitespace().count();
         let differences = (0..answer.pieces.len()).flat_map(|at| {
             let (wanted, said) = (&answer.pieces[at], &output.pieces[at]);
-            let letter_case = match wanted.is_word() && wanted.text != said.text {
+            let is_recased = wanted.text != said.text && wanted.key == said.text.to_lowercase();
+            let letter_case = match wanted.is_word() && is_recased {
                 true => self.letter_case(wanted, &given, wording),
                 false => Weight::Free,
             };

@@ -47,9 +47,22 @@ impl AnswerKey {
                 reading => reading,
             };
         }
-        // In the answer's own sentences, a value that has moved is a mistake.
+        if gist.has_padding() {
+            let essentials: Vec<_> = gist.essentials().cloned().collect();
+            let adds_lines = narrowed.iter().all(|it| lines(it).count() > lines(required).count());
+            match self.read_text(target, &essentials, text, wording) {
+                reading @ Reading::Unclear(Unclear::OtherWords { .. }, _) => return reading,
+                reading @ Reading::Unclear(Unclear::AmongOtherLines, _) if adds_lines => {
+                    return reading;
+                }
+                _ => {}
+            }
+        }
+        // In the answer's own sentences, a result that has moved is a mistake.
         let claimed = narrowed.iter().find(|step| gist.has_values_in(step));
-        let Some(claimed) = claimed.filter(|_| !is_worded_as(&output, &whole)) else {
+        let Some(claimed) =
+            claimed.filter(|it| !is_worded_as(&output, &whole) || gist.stays_in(&compare(it)))
+        else {
             return Reading::Wrong(failure);
         };
         match [required, claimed].map(|pieces| self.choice_in(pieces)) {
@@ -162,6 +175,12 @@ impl<'g, 't> Gist<'g, 't> {
                     .is_some()
         };
         claims.iter().filter(is_value).all(is_explained) && wanted.next().is_none()
+    }
+
+    /// Whether each result is in its place, so that only padding has moved, as in `2 x 3` for `3 x 2`.
+    fn stays_in(&self, all: &Comparison) -> bool {
+        let is_in_place = |(at, piece)| self.is_padding(piece) || all.agree(at, at);
+        self.required.len() == all.claims.len() && self.required.iter().enumerate().all(is_in_place)
     }
 
     fn has_padding(&self) -> bool {

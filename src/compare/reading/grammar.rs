@@ -3,15 +3,10 @@
 use super::piece::{Piece, lines, neighbours, pieces};
 
 const NEGATIONS: &[&str] = &[
-    "not",
     "no",
-    "non",
     "nor",
     "never",
     "neither",
-    "cannot",
-    "isnt",
-    "doesnt",
     "wrong",
     "false",
     "incorrect",
@@ -61,13 +56,20 @@ const ALTERNATIVES: &[&str] = &["or", "maybe", "perhaps", "either", "else"];
 
 /// Whether `line[at]` turns a sentence into its opposite.
 pub fn is_negation(line: &[Piece], at: usize) -> bool {
-    let [before, after] = neighbours(line, at);
+    let is_followed_by = |keys| line.get(at + 1).is_some_and(|next| next.is_any(keys));
     match &*line[at].key {
         // `No. of digits` stands for "number".
-        "no" => !after.is_some_and(|next| next.is_any(&[".", "of"]) && line.len() > at + 2),
-        "t" => before.is_some_and(|mark| mark.is_any(&["'", "’"])),
-        word => NEGATIONS.contains(&word),
+        "no" if is_followed_by(&[".", "of"]) => line.len() <= at + 2,
+        // "No, it is not" denies only once.
+        "no" if is_followed_by(&[",", "!"]) => !(at..line.len()).take(8).any(|at| is_not(line, at)),
+        word => is_not(line, at) || NEGATIONS.contains(&word),
     }
+}
+
+/// Whether `line[at]` is `not` in any spelling, as in "isn't prime" and "non-prime".
+pub fn is_not(line: &[Piece], at: usize) -> bool {
+    line[at].is_any(&["not", "non", "cannot", "isnt", "doesnt"])
+        || matches!(&line[..=at], [.., mark, t] if mark.is_any(&["'", "’"]) && t.key == "t")
 }
 
 /// Whether `line[at]` may be the sign of a number, written out or set apart, or of a letter grade.

@@ -232,9 +232,26 @@ impl AnswerKey {
         }
     }
 
+    /// Whether the words that tell answers apart are a choice, though the input may stand beside them.
+    pub(super) fn chooses_words(&self) -> bool {
+        !self.is_text || self.choices.len() > 1
+    }
+
     pub(super) fn choice_in(&self, pieces: &[Piece]) -> BTreeSet<String> {
         let telling = pieces.iter().filter(|piece| piece.is_word() && self.tells_apart(piece));
         telling.map(|piece| piece.key.to_string()).collect()
+    }
+
+    /// Whether, beside a copy of the input, the claims are just the words of another answer.
+    pub(super) fn is_other_choice(&self, required: &[Piece], claims: &[Piece]) -> bool {
+        let given = self.choice_in(claims);
+        self.is_text
+            && !given.is_empty()
+            && given != self.choice_in(required)
+            && self.choices.contains(&given)
+            && claims
+                .iter()
+                .all(|it| self.tells_apart(it) || keys(required).any(|key| key == it.key))
     }
 
     /// Whether the `given` words differ less from the `wanted` choice than from any other, and

@@ -87,16 +87,10 @@ impl Comparison<'_> {
                 && pieces[at - 1].is_mark()
                 && pieces[at - 1].touches(&pieces[at])
         };
-        let is_clock = || {
-            let (before, after) = (&self.answer[..wanted.at], &self.answer[wanted.end()..]);
-            let digit = |c: char| c.is_ascii_digit();
-            wanted.text.len() == 2
-                && (before.strip_suffix(':').is_some_and(|before| before.ends_with(digit))
-                    || after.strip_prefix(':').is_some_and(|after| after.starts_with(digit)))
-        };
         let is_equal = is_same_value(wanted, given)
             || wanted.is_number() && self.rule.is_close(&wanted.key, &given.key)
-            || is_clock() && wanted.text.strip_prefix('0') == Some(given.text);
+            || is_on_a_clock(self.answer, wanted, given)
+            || is_on_a_clock(self.output, given, wanted);
         let has_its_case =
             !self.rule.minds_case() || !wanted.is_word() || wanted.text == given.text;
         is_equal
@@ -184,6 +178,18 @@ impl Comparison<'_> {
             && self.required.iter().chain(self.claims).all(|piece| !piece.is_number())
     }
 
+    /// Whether the words that end the answer start the output, or the other way round, as in
+    /// "Normal, at 22.9" for "BMI 22.9: Normal".
+    pub fn moves_words_past_numbers(&self) -> bool {
+        let mut runs = self.required.chunk_by(|a, b| a.is_number() == b.is_number());
+        let (Some(first), Some(last), None) = (runs.next(), runs.next(), runs.next()) else {
+            return false;
+        };
+        let required = &[last, first].concat();
+        required.iter().all(|piece| !piece.is_mark())
+            && Comparison { required, ..*self }.first_difference().is_none()
+    }
+
     pub fn differs_in_order(&self) -> bool {
         self.required.len() == self.claims.len()
             && self
@@ -191,6 +197,16 @@ impl Comparison<'_> {
                 .iter()
                 .all(|wanted| self.claims.iter().any(|given| is_same_value(wanted, given)))
     }
+}
+
+/// Whether a piece of `text` is the `digit`, padded as a part of a time such as `1:05`.
+fn is_on_a_clock(text: &str, padded: &Piece, digit: &Piece) -> bool {
+    let (before, after) = (&text[..padded.at], &text[padded.end()..]);
+    let is_digit = |c: char| c.is_ascii_digit();
+    padded.text.len() == 2
+        && padded.text.strip_prefix('0') == Some(digit.text)
+        && (before.strip_suffix(':').is_some_and(|before| before.ends_with(is_digit))
+            || after.strip_prefix(':').is_some_and(|after| after.starts_with(is_digit)))
 }
 
 /// The word just after each piece, or after the sign that follows it.

@@ -23,6 +23,8 @@ mod tests;
 mod transcript;
 mod wording;
 
+use std::collections::HashSet;
+
 use claims::Claims;
 pub use form::Aspect;
 use form::{Results, Weight};
@@ -244,7 +246,12 @@ impl AnswerKey {
         let narrowed = claims.narrowing();
         let compare = |claims| Comparison { rule, answer, required, output: text, claims };
         let unechoed = narrowed.iter().filter_map(|step| claims.without_echo(step));
-        let mut candidates = narrowed.iter().map(Vec::as_slice).chain(unechoed).map(compare);
+        let plainer: Vec<_> = (narrowed.iter())
+            .flat_map(|step| [claims.without_numbering(step), claims.without_brackets(step)])
+            .flatten()
+            .collect();
+        let mut candidates =
+            narrowed.iter().chain(&plainer).map(Vec::as_slice).chain(unechoed).map(compare);
         let right = candidates.clone().find(|comparison| comparison.first_difference().is_none());
         if let Some(right) = right.as_ref().filter(|right| !right.swaps_labels()) {
             if let Some(at) = right.mistyped_break() {
@@ -277,6 +284,7 @@ impl AnswerKey {
         let is_reordered = |comparison: &Comparison| {
             comparison.swaps_labels() && comparison.differs_in_order()
                 || self.has_only_set_phrases && comparison.reorders_sentences()
+                || !self.is_list && !self.is_text && comparison.moves_words_past_numbers()
         };
         if right.is_some() {
             Reading::Wrong(failure)
@@ -302,7 +310,8 @@ impl AnswerKey {
     fn why_unclear(&self, claims: &Claims, comparison: &Comparison) -> Option<Unclear> {
         let Comparison { required, claims: claimed, .. } = *comparison;
         let wanted = piece::words(required);
-        if self.is_one_line && self.is_phrase(claimed) && piece::words(claimed) != wanted {
+        let is_other_phrase = self.is_phrase(claimed) && piece::words(claimed) != wanted;
+        if self.is_one_line && (is_other_phrase || self.is_other_choice(required, claimed)) {
             return None;
         }
         if comparison.is_among_claims() {
@@ -337,22 +346,30 @@ impl AnswerKey {
                 .map(|piece| piece.key.to_string())
                 .collect()
         };
-        if self.is_text {
+        let is_telling = |piece: &&Piece| piece.is_word() && self.tells_apart(piece);
+        if self.is_text && !(self.chooses_words() && required.iter().all(|it| is_telling(&it))) {
             return None;
         }
+        // "Not even" may be its word for "odd", and is no second answer.
+        let denied: HashSet<_> =
+            piece::lines(claimed).flat_map(grammar::denied).map(|piece| piece.at).collect();
+        let is_affirmed = |piece: &&Piece| {
+            wanted.iter().any(|word| *word == piece.key) || !denied.contains(&piece.at)
+        };
+        let affirmed = claimed.iter().filter(is_affirmed);
         let has_rival = claims.offers_other_choice()
-            || claimed.iter().any(|piece| {
+            || affirmed.clone().any(|piece| {
                 self.tells_apart(piece) && !wanted.iter().any(|word| *word == piece.key)
             });
-        let given = claims.all_words();
-        let is_rephrased =
-            claimed.iter().filter(|piece| piece.is_word() && self.tells_apart(piece)).count()
-                < wanted.len()
-                && claims.has_own_words(claimed)
-                && !claims.are_set_phrases()
-                && !has_rival;
-        (is_rephrased && numbers(required) == numbers(claimed))
-            .then_some(Unclear::OtherWords { wanted, given })
+        let given = if self.is_text { claims.own_words() } else { claims.all_words() };
+        let is_rephrased = affirmed.filter(is_telling).count() < wanted.len()
+            && claims.has_own_words(claimed)
+            && !claims.are_set_phrases()
+            && !has_rival;
+        // The answer may repeat the input too.
+        let has_the_numbers =
+            [claimed, comparison.claims].map(numbers).contains(&numbers(required));
+        (is_rephrased && has_the_numbers).then_some(Unclear::OtherWords { wanted, given })
     }
 }
 

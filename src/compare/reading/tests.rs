@@ -35,7 +35,7 @@ fn read(cases: Cases, output: &str) -> Reading {
     let targets = cases.iter().map(|&(input, answer)| Target { input, answer, rule: &rule });
     let key = AnswerKey::of(targets.clone(), true);
     let wording = Wording::of(output.split(['«', '»']).step_by(2));
-    let printed = output.replace(['«', '»'], "");
+    let printed = output.replace(['«', '»', '\\'], "");
     let transcript = Transcript::marked(&printed);
     key.read(targets.clone().next().unwrap(), &transcript, &wording)
 }
@@ -393,6 +393,91 @@ fn numbering_units_rules_and_plurals_are_no_results() {
         (leap, "«8» is not a leap year", '-'),
         (height, "«5» in «11» ft", '-'),
         (ends, "Largest «3», smallest «9»", '-'),
+    ]);
+}
+
+#[test]
+fn a_denial_is_one_in_any_spelling() {
+    let denied: Cases = &[("9", "9 is not prime"), ("7", "7 is prime")];
+    let affirmed: Cases = &[denied[1], denied[0]];
+    for (output, if_denied, if_affirmed) in [
+        ("«N» isn't prime", '+', '-'),
+        ("«N» is non-prime", '+', '-'),
+        ("No, «N» is not prime", '+', '-'),
+        ("Is «N» prime? No", '?', '?'),
+        ("Is «N» prime? Yes", '-', '+'),
+        ("No, «N» is prime", '?', '?'),
+    ] {
+        assert_forms(&[
+            (denied, &output.replace("«N", "«9"), if_denied),
+            (affirmed, &output.replace("«N", "«7"), if_affirmed),
+        ]);
+    }
+    assert_forms(&[
+        (denied, "«8» isn't prime", '-'),
+        (&[("it is not so", "so not is it"), ("a b", "b a")], "«so non is it»", '-'),
+    ]);
+}
+
+#[test]
+fn a_choice_may_be_put_in_other_words_beside_a_copy_of_the_input() {
+    let denied: Cases = &[("ab", "ab is not a palindrome"), ("abba", "abba is a palindrome")];
+    let affirmed: Cases = &[denied[1], denied[0]];
+    let parity: Cases = &[("3", "odd"), ("4", "even")];
+    assert_forms(&[
+        (denied, "«ab» isn't a palindrome", '+'),
+        (denied, "No, it isn't a palindrome", '+'),
+        (denied, "No", '?'),
+        (denied, "«False»", '?'),
+        (denied, "Palindrome: no", '?'),
+        (denied, "That's a palindrome", '-'),
+        (denied, "\\\"«ab»\\\" isn\\'t a palindrome", '+'),
+        (denied, "Backwards: «ba»\nNot a palindrome", '?'),
+        (denied, "«ba» is not a palindrome", '-'),
+        (denied, "«ba»", '-'),
+        (denied, "«ab»", '-'),
+        (affirmed, "«abba» isn't a palindrome", '-'),
+        (affirmed, "«True»", '?'),
+        (parity, "It is not even", '?'),
+        (parity, "It is even", '-'),
+    ]);
+}
+
+#[test]
+fn results_may_be_numbered_or_printed_as_a_list_and_operands_may_swap() {
+    let terms: Cases = &[("3", "5 8 13"), ("2", "5 8"), ("1", "5")];
+    let product: Cases = &[("3 4", "3 x 4 = 12"), ("9 2", "9 x 2 = 18")];
+    let unbracketed: Cases = &[("[a] b", "a b"), ("(c d)", "c d")];
+    assert_forms(&[
+        (terms, "Term «1»: «5»\nTerm «2»: «8»\nTerm «3»: «13»", '+'),
+        (terms, "t(«0») = «5», t(«1») = «8», t(«2») = «13»", '+'),
+        (terms, "«1». «5»\n«2». «8»\n«3». «12»", '-'),
+        (terms, "«1 5\n2 8\n3 13»", '-'),
+        (COUNT, "Term «1»: «2»\nTerm «2»: «4»", '-'),
+        (LONG_WORDS, "«['quick', 'jumps']»", '+'),
+        (LONG_WORDS, "«['quick', 'fox', 'jumps']»", '-'),
+        (LONG_WORDS, "«quick jumps]»", '-'),
+        (unbracketed, "«[a b]»", '?'),
+        (product, "«4» x «3» = «12»", '?'),
+        (product, "«4» x «3» = «13»", '-'),
+        (product, "«12» x «3» = «4»", '-'),
+    ]);
+}
+
+#[test]
+fn a_time_may_be_padded_and_a_verdict_may_stand_before_its_number() {
+    let span: Cases = &[("3725", "1 h 2 min 5 s"), ("59", "0 h 0 min 59 s")];
+    let mass: Cases = &[("70 1.75", "BMI: 22.9\nNormal"), ("110 1.7", "BMI: 38.1\nObese")];
+    let fizz: Cases = &[("3", "1\n2\nFizz"), ("2", "1\n2"), ("4", "1\n2\nFizz\n4")];
+    assert_forms(&[
+        (span, "«1»:«02»:«05»", '+'),
+        (span, "«1»:«05»:«02»", '-'),
+        (span, "«1» h «02» min «05» s", '-'),
+        (mass, "You are Normal, at «22.9»", '?'),
+        (mass, "You are Obese, at «22.9»", '-'),
+        (mass, "You are Normal, at «23.9»", '-'),
+        (fizz, "Fizz\n«1\n2»", '-'),
+        (&[("Al 30", "30 Al"), ("Bo 4", "4 Bo")], "«Al 30»", '-'),
     ]);
 }
 

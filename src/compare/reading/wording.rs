@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::sync::LazyLock;
 
-use regex::Regex;
+use regex::{Captures, Regex};
 
 use super::piece::{Piece, input_words, lines, pieces};
 
@@ -36,7 +36,11 @@ impl Wording {
             let Some(left) = room.checked_sub(string.as_ref().len()) else { continue };
             room = left;
             wording.words.extend(input_words(string.as_ref()));
-            let text = CODE.replace_all(string.as_ref(), "\n");
+            let text = CODE.replace_all(string.as_ref(), |code: &Captures| match &code[0] {
+                "\\'" => "'",
+                "\\\"" => "\"",
+                _ => "\n",
+            });
             let last = text.trim_end_matches('\n').rsplit('\n').next().unwrap_or_default();
             if last.ends_with(' ') && last.contains(char::is_alphabetic) {
                 wording.spaced.push(last.to_owned());
