@@ -97,10 +97,15 @@ impl<'c, 't> Claims<'c, 't> {
     fn counts(&self, line: &[Piece], at: usize) -> bool {
         let (key, piece) = (self.key, &line[at]);
         let is_worked_out = || !self.wording.has(piece) && !key.is_wording(piece);
+        let is_truth_value =
+            matches!(&line[..at], [.., word, mark] if key.tells_apart(word) && mark.ends_prompt());
         match piece.kind {
             // Where every answer is a phrase, a number matters only as a truth value: `prime: 0`.
             Kind::Number if !key.has_numbers && key.has_words && !key.is_text && !key.has_marks => {
-                matches!(&line[..at], [.., word, mark] if key.tells_apart(word) && mark.ends_prompt())
+                is_truth_value
+            }
+            Kind::Word if is_truth_value && piece.key == "true" && !self.data.contains("true") => {
+                key.tells_apart(piece)
             }
             Kind::Number => true,
             Kind::Word if !key.is_text && grammar::is_article(line, at) => false,

@@ -135,3 +135,9 @@ pub fn denied<'p, 't>(line: &'p [Piece<'t>]) -> impl Iterator<Item = &'p Piece<'
         Some(&line[next]).filter(|piece| piece.is_word())
     })
 }
+
+/// The word that a line's last piece denies: `prime`, in "prime: false".
+pub fn denied_afterwards<'p, 't>(line: &'p [Piece<'t>]) -> Option<&'p Piece<'t>> {
+    let (last, before) = line.split_last()?;
+    before.iter().rfind(|piece| piece.is_word()).filter(|_| last.is_any(&["no", "false"]))
+}

@@ -237,6 +237,15 @@ impl AnswerKey {
         !self.is_text || self.choices.len() > 1
     }
 
+    /// Whether answers choose one phrase, and no two phrases differ only in their order.
+    pub(super) fn has_free_word_order(&self) -> bool {
+        let sets = || self.phrases.iter().map(BTreeSet::from_iter).collect::<HashSet<_>>();
+        !self.is_text
+            && !self.is_list
+            && self.choices.len() > 1
+            && sets().len() == self.phrases.len()
+    }
+
     pub(super) fn choice_in(&self, pieces: &[Piece]) -> BTreeSet<String> {
         let telling = pieces.iter().filter(|piece| piece.is_word() && self.tells_apart(piece));
         telling.map(|piece| piece.key.to_string()).collect()

@@ -178,16 +178,19 @@ impl Comparison<'_> {
             && self.required.iter().chain(self.claims).all(|piece| !piece.is_number())
     }
 
-    /// Whether the words that end the answer start the output, or the other way round, as in
+    /// Whether the numbers are in order, and only words that stand once have moved, as in
     /// "Normal, at 22.9" for "BMI 22.9: Normal".
-    pub fn moves_words_past_numbers(&self) -> bool {
-        let mut runs = self.required.chunk_by(|a, b| a.is_number() == b.is_number());
-        let (Some(first), Some(last), None) = (runs.next(), runs.next(), runs.next()) else {
-            return false;
-        };
-        let required = &[last, first].concat();
+    pub fn moves_only_words(&self) -> bool {
+        let [required, claims] = [self.required, self.claims].map(|pieces| {
+            let mut sorted = pieces.to_vec();
+            sorted.sort_by_key(|piece| piece.is_word().then(|| piece.key.clone()));
+            sorted
+        });
         required.iter().all(|piece| !piece.is_mark())
-            && Comparison { required, ..*self }.first_difference().is_none()
+            && words(&required).windows(2).all(|pair| pair[0] != pair[1])
+            && Comparison { required: &required, claims: &claims, ..*self }
+                .first_difference()
+                .is_none()
     }
 
     pub fn differs_in_order(&self) -> bool {

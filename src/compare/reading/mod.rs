@@ -284,7 +284,7 @@ impl AnswerKey {
         let is_reordered = |comparison: &Comparison| {
             comparison.swaps_labels() && comparison.differs_in_order()
                 || self.has_only_set_phrases && comparison.reorders_sentences()
-                || !self.is_list && !self.is_text && comparison.moves_words_past_numbers()
+                || self.has_free_word_order() && comparison.moves_only_words()
         };
         if right.is_some() {
             Reading::Wrong(failure)
@@ -351,8 +351,10 @@ impl AnswerKey {
             return None;
         }
         // "Not even" may be its word for "odd", and is no second answer.
-        let denied: HashSet<_> =
-            piece::lines(claimed).flat_map(grammar::denied).map(|piece| piece.at).collect();
+        let denied: HashSet<_> = (piece::lines(claimed))
+            .flat_map(|line| grammar::denied(line).chain(grammar::denied_afterwards(line)))
+            .map(|piece| piece.at)
+            .collect();
         let is_affirmed = |piece: &&Piece| {
             wanted.iter().any(|word| *word == piece.key) || !denied.contains(&piece.at)
         };

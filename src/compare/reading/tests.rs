@@ -440,6 +440,10 @@ fn a_choice_may_be_put_in_other_words_beside_a_copy_of_the_input() {
         (affirmed, "«True»", '?'),
         (parity, "It is not even", '?'),
         (parity, "It is even", '-'),
+        (parity, "Even: «False»", '?'),
+        (parity, "Even: «True»", '-'),
+        (parity, "Odd: «True»", '+'),
+        (parity, "Odd: «False»", '?'),
     ]);
 }
 
@@ -465,15 +469,21 @@ fn results_may_be_numbered_or_printed_as_a_list_and_operands_may_swap() {
 }
 
 #[test]
-fn a_time_may_be_padded_and_a_verdict_may_stand_before_its_number() {
+fn a_time_may_be_padded_and_the_words_of_a_choice_may_move() {
     let span: Cases = &[("3725", "1 h 2 min 5 s"), ("59", "0 h 0 min 59 s")];
     let mass: Cases = &[("70 1.75", "BMI: 22.9\nNormal"), ("110 1.7", "BMI: 38.1\nObese")];
+    let shapes: Cases =
+        &[("1", "Scalene triangle"), ("2", "Isosceles triangle"), ("3", "Not a triangle")];
+    let duel: Cases = &[("1", "Red beats blue"), ("2", "Blue beats red"), ("3", "Draw")];
     let fizz: Cases = &[("3", "1\n2\nFizz"), ("2", "1\n2"), ("4", "1\n2\nFizz\n4")];
     assert_forms(&[
         (span, "«1»:«02»:«05»", '+'),
         (span, "«1»:«05»:«02»", '-'),
         (span, "«1» h «02» min «05» s", '-'),
         (mass, "You are Normal, at «22.9»", '?'),
+        (shapes, "The triangle is scalene", '?'),
+        (shapes, "The triangle is isosceles", '-'),
+        (duel, "Blue beats red", '-'),
         (mass, "You are Obese, at «22.9»", '-'),
         (mass, "You are Normal, at «23.9»", '-'),
         (fizz, "Fizz\n«1\n2»", '-'),
