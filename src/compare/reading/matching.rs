@@ -90,7 +90,7 @@ impl Comparison<'_> {
         let is_equal = is_same_value(wanted, given)
             || wanted.is_number() && self.rule.is_close(&wanted.key, &given.key)
             || is_on_a_clock(self.answer, wanted, given)
-            || is_on_a_clock(self.output, given, wanted);
+            || self.required.len() > 1 && is_on_a_clock(self.output, given, wanted);
         let has_its_case =
             !self.rule.minds_case() || !wanted.is_word() || wanted.text == given.text;
         is_equal

@@ -479,6 +479,7 @@ fn a_time_may_be_padded_and_the_words_of_a_choice_may_move() {
     assert_forms(&[
         (span, "«1»:«02»:«05»", '+'),
         (span, "«1»:«05»:«02»", '-'),
+        (MEDIAN, "«00»:«00»:«04»", '-'),
         (span, "«1» h «02» min «05» s", '-'),
         (mass, "You are Normal, at «22.9»", '?'),
         (shapes, "The triangle is scalene", '?'),
