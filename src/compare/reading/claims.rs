@@ -86,25 +86,27 @@ impl<'c, 't> Claims<'c, 't> {
     /// Where answers deny with `not`, its other spellings are that word.
     fn claim(&self, line: &[Piece<'t>], at: usize) -> Piece<'t> {
         let (key, piece) = (self.key, &line[at]);
-        let may_be_respelt = key.chooses_words()
-            && grammar::is_not(line, at)
+        let not = Piece { key: "not".into(), ..*piece };
+        let is_respelt = grammar::is_not(line, at)
+            && key.chooses_words()
+            && key.tells_apart(&not)
             && !key.tells_apart(piece)
             && !self.data.contains(&*piece.key);
-        let respelt = may_be_respelt.then(|| Piece { key: "not".into(), ..piece.clone() });
-        respelt.filter(|not| key.tells_apart(not)).unwrap_or_else(|| piece.clone())
+        if is_respelt { not } else { piece.clone() }
     }
 
     fn counts(&self, line: &[Piece], at: usize) -> bool {
         let (key, piece) = (self.key, &line[at]);
         let is_worked_out = || !self.wording.has(piece) && !key.is_wording(piece);
-        let is_truth_value =
-            matches!(&line[..at], [.., word, mark] if key.tells_apart(word) && mark.ends_prompt());
+        let is_truth_value = || matches!(&line[..at], [.., word, mark] if key.tells_apart(word) && mark.ends_prompt());
         match piece.kind {
             // Where every answer is a phrase, a number matters only as a truth value: `prime: 0`.
             Kind::Number if !key.has_numbers && key.has_words && !key.is_text && !key.has_marks => {
-                is_truth_value
+                is_truth_value()
             }
-            Kind::Word if is_truth_value && piece.key == "true" && !self.data.contains("true") => {
+            Kind::Word
+                if piece.key == "true" && is_truth_value() && !self.data.contains("true") =>
+            {
                 key.tells_apart(piece)
             }
             Kind::Number => true,
@@ -163,8 +165,7 @@ impl<'c, 't> Claims<'c, 't> {
             claimed[0].line < last_labelled
                 && !telling.is_some_and(|word| has(line, word))
                 && !line.iter().any(|piece| {
-                    piece.is_word() && self.key.tells_apart(piece)
-                        || grammar::offers_alternative(piece)
+                    self.key.is_telling_word(piece) || grammar::offers_alternative(piece)
                 })
         };
         lines(claims).filter(|line| !is_working(line)).flatten().cloned().collect()

@@ -247,7 +247,7 @@ impl AnswerKey {
     }
 
     pub(super) fn choice_in(&self, pieces: &[Piece]) -> BTreeSet<String> {
-        let telling = pieces.iter().filter(|piece| piece.is_word() && self.tells_apart(piece));
+        let telling = pieces.iter().filter(|piece| self.is_telling_word(piece));
         telling.map(|piece| piece.key.to_string()).collect()
     }
 
@@ -295,6 +295,10 @@ impl AnswerKey {
 
     pub(super) fn tells_apart(&self, piece: &Piece) -> bool {
         self.vocabulary.contains(&*piece.key)
+    }
+
+    pub(super) fn is_telling_word(&self, piece: &Piece) -> bool {
+        piece.is_word() && self.tells_apart(piece)
     }
 
     pub(super) fn is_kept_punctuation(&self, piece: &Piece) -> bool {

@@ -281,10 +281,11 @@ impl AnswerKey {
             }
             _ => plain_difference(),
         };
+        let has_free_word_order = self.has_free_word_order();
         let is_reordered = |comparison: &Comparison| {
             comparison.swaps_labels() && comparison.differs_in_order()
                 || self.has_only_set_phrases && comparison.reorders_sentences()
-                || self.has_free_word_order() && comparison.moves_only_words()
+                || has_free_word_order && comparison.moves_only_words()
         };
         if right.is_some() {
             Reading::Wrong(failure)
@@ -320,7 +321,7 @@ impl AnswerKey {
             let labelled =
                 piece::lines(claimed).filter(|line| claims.is_labelled(line[0].line)).count();
             let is_rival = |word: &Piece| {
-                word.is_word() && self.tells_apart(word) && !wanted.iter().any(|it| *it == word.key)
+                self.is_telling_word(word) && !wanted.iter().any(|it| *it == word.key)
             };
             if labelled > piece::lines(required).count()
                 || !self.is_one_line && piece::lines(claimed).any(|line| line.iter().all(is_rival))
@@ -338,7 +339,18 @@ impl AnswerKey {
                 Unclear::AmongCandidates
             });
         }
-        let claimed = claims.without_echo(claimed).unwrap_or(claimed);
+        self.other_words(claims, comparison, wanted)
+    }
+
+    /// Whether the program has its own words for the `wanted` ones, beside the right numbers.
+    fn other_words(
+        &self,
+        claims: &Claims,
+        comparison: &Comparison,
+        wanted: Vec<String>,
+    ) -> Option<Unclear> {
+        let required = comparison.required;
+        let claimed = claims.without_echo(comparison.claims).unwrap_or(comparison.claims);
         let numbers = |pieces: &[Piece]| -> Vec<_> {
             pieces
                 .iter()
@@ -346,8 +358,9 @@ impl AnswerKey {
                 .map(|piece| piece.key.to_string())
                 .collect()
         };
-        let is_telling = |piece: &&Piece| piece.is_word() && self.tells_apart(piece);
-        if self.is_text && !(self.chooses_words() && required.iter().all(|it| is_telling(&it))) {
+        if self.is_text
+            && !(self.chooses_words() && required.iter().all(|it| self.is_telling_word(it)))
+        {
             return None;
         }
         // "Not even" may be its word for "odd", and is no second answer.
@@ -355,16 +368,12 @@ impl AnswerKey {
             .flat_map(|line| grammar::denied(line).chain(grammar::denied_afterwards(line)))
             .map(|piece| piece.at)
             .collect();
-        let is_affirmed = |piece: &&Piece| {
-            wanted.iter().any(|word| *word == piece.key) || !denied.contains(&piece.at)
-        };
-        let affirmed = claimed.iter().filter(is_affirmed);
+        let is_wanted = |piece: &Piece| wanted.iter().any(|word| *word == piece.key);
+        let affirmed = claimed.iter().filter(|it| is_wanted(it) || !denied.contains(&it.at));
         let has_rival = claims.offers_other_choice()
-            || affirmed.clone().any(|piece| {
-                self.tells_apart(piece) && !wanted.iter().any(|word| *word == piece.key)
-            });
+            || affirmed.clone().any(|piece| self.tells_apart(piece) && !is_wanted(piece));
         let given = if self.is_text { claims.own_words() } else { claims.all_words() };
-        let is_rephrased = affirmed.filter(is_telling).count() < wanted.len()
+        let is_rephrased = affirmed.filter(|it| self.is_telling_word(it)).count() < wanted.len()
             && claims.has_own_words(claimed)
             && !claims.are_set_phrases()
             && !has_rival;
